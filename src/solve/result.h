@@ -1,0 +1,22 @@
+/* The outcome of a run. */
+#pragma once
+
+#include "plan/plan.h"
+
+typedef struct {
+    const char *name;
+    double seconds;
+    gsize memory; /* Resident bytes at its end. */
+    gint64 nodes, repairs, dead_ends;
+} Phase;
+
+struct HasseResult {
+    const Model *model;
+    HasseStatus status;
+    Plan *plan;
+    char *reason;        /* One sentence, without a full stop. */
+    GPtrArray *conflict; /* Goals that cannot all hold, as PDDL text. */
+    GPtrArray *causes;   /* Sentences that lead from an unreachable goal to its root cause. */
+    char *suggestion;    /* A verified change to the initial state that gives a plan, or NULL. */
+    VEC(Phase) phases;
+};
