@@ -30,3 +30,9 @@ include src/mk/forward.mk
 include src/mk/pop.mk
 include src/mk/format.mk
 include src/mk/cli.mk
+
+# make bench TASKS=tasks.tsv BENCH_FLAGS="--peer 'NAME=COMMAND'"
+bench: all
+	$(srcdir)/tests/bench/bench.py '$(TASKS)' --hasse hasse$(EXEEXT) --results bench $(BENCH_FLAGS)
+.PHONY: bench
+EXTRA_DIST += tests/bench/bench.py tests/bench/runner.py tests/bench/scores.py
