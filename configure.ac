@@ -17,6 +17,12 @@ PKG_CHECK_MODULES([GRAPHVIZ], [libcgraph libgvc])
 PKG_CHECK_MODULES([JANSSON], [jansson])
 PKG_CHECK_MODULES([EDIT], [libedit])
 
+# Graphviz 13 added this call for HTML-like labels.
+save_LIBS=$LIBS
+LIBS="$GRAPHVIZ_LIBS $LIBS"
+AC_CHECK_FUNCS([agsafeset_html])
+LIBS=$save_LIBS
+
 AC_ARG_WITH([cadical], [AS_HELP_STRING([--without-cadical], [build without the sat engine])])
 AS_IF([test "$with_cadical" != no],
   [AC_CHECK_LIB([cadical], [ccadical_init],

@@ -90,6 +90,8 @@ typedef struct {
 typedef void (*HasseTraceFunc)(const HasseTrace *event, gpointer data);
 
 void hasse_options_set_trace(HasseOptions *options, HasseTraceFunc func, gpointer data);
+/* The event as one line of JSON, without a newline. */
+char *hasse_trace_to_json(const HasseTrace *event);
 
 /* Reading */
 
@@ -207,6 +209,9 @@ GBytes *hasse_plan_render(const HassePlan *plan, HasseFormat format, const Hasse
 /* The plan, or without one the status and its reason: as JSON if asked, else as text. */
 GBytes *hasse_result_render(const HasseResult *result, HasseFormat format,
                             const HasseOptions *options, HasseLimits *limits, GError **error);
+/* A verdict and its report: as JSON if asked, else as text. `plan` may be NULL unless valid. */
+GBytes *hasse_verdict_render(const HassePlan *plan, HasseVerdict verdict, const char *report,
+                             HasseFormat format);
 GBytes *hasse_sizes_render(const HasseSizes *sizes, const HasseDiagnostics *diagnostics,
                            HasseFormat format, GError **error);
 /* The planning graph of the task as written, with its heuristic values. */

@@ -1,0 +1,19 @@
+libcore_la_SOURCES += src/format/messages.c
+
+EXTRA_PROGRAMS = hasse
+# Binds late while the library is incomplete.
+hasse_LDFLAGS = -Wl,--unresolved-symbols=ignore-all,--export-dynamic,-z,lazy
+hasse_SOURCES = \
+	src/cli/commands.h \
+	src/cli/console.c src/cli/console.h \
+	src/cli/files.c src/cli/files.h \
+	src/cli/help.c src/cli/help.h \
+	src/cli/inspect.c \
+	src/cli/main.c \
+	src/cli/outputs.c src/cli/outputs.h \
+	src/cli/request.c src/cli/request.h \
+	src/cli/review.c \
+	src/cli/run.c src/cli/run.h \
+	src/cli/search.c \
+	src/cli/tracing.c src/cli/tracing.h \
+	src/cli/watchdog.c src/cli/watchdog.h

@@ -1,0 +1,123 @@
+/* The commands that examine a given plan: validate, show and explain. Each checks it first. */
+#include "cli/commands.h"
+#include "cli/run.h"
+
+#include <string.h>
+
+static ExitCode check_plan(Run *run)
+{
+    static const ExitCode codes[] = {
+        [HASSE_VALID] = EXIT_YES, [HASSE_INVALID] = EXIT_NO, [HASSE_UNDECIDED] = EXIT_NO_VERDICT};
+    run_guard(run, "validating");
+    run->verdict = hasse_plan_validate(run->plan, run->limits, &run->text);
+    run_guard(run, "writing");
+    return codes[run->verdict];
+}
+
+static GBytes *render_verdict(Run *run, HasseFormat format, G_GNUC_UNUSED GError **error)
+{
+    return hasse_verdict_render(run->plan, run->verdict, run->text, format);
+}
+
+static ExitCode validate(Run *run, GError **error)
+{
+    return run_write(run, render_verdict, check_plan(run), error);
+}
+
+static GBytes *render_plan(Run *run, HasseFormat format, GError **error)
+{
+    return hasse_plan_render(run->plan, format, run->request->options, run->limits, error);
+}
+
+static ExitCode show(Run *run, GError **error)
+{
+    ExitCode code = check_plan(run);
+    return code == EXIT_YES ? run_write(run, render_plan, code, error)
+                            : run_write_failure(run, render_verdict, code, error);
+}
+
+static gboolean parse_step(const char *text, int *step)
+{
+    gint64 number = 0;
+    gboolean parsed = g_ascii_string_to_signed(text, 10, 0, G_MAXINT, &number, NULL);
+    *step = (int)number;
+    return parsed;
+}
+
+static char *explain_step(const HassePlan *plan, const char *text, GError **error)
+{
+    int step = 0;
+    if (parse_step(text, &step))
+        return hasse_plan_explain_step(plan, step, error);
+    usage_error(error, "--step takes the number of a step, not '%s'", text);
+    return NULL;
+}
+
+static char *explain_order(const HassePlan *plan, const char *text, GError **error)
+{
+    g_auto(GStrv) parts = g_strsplit(text, ",", 2);
+    int first = 0;
+    int second = 0;
+    if (g_strv_length(parts) == 2 && parse_step(g_strstrip(parts[0]), &first) &&
+        parse_step(g_strstrip(parts[1]), &second))
+        return hasse_plan_explain_order(plan, first, second, error);
+    usage_error(error, "--order takes the numbers of two steps, such as 1,3, not '%s'", text);
+    return NULL;
+}
+
+static GBytes *render_answer(Run *run, G_GNUC_UNUSED HasseFormat format, GError **error)
+{
+    const Request *request = run->request;
+    char *answer = request->step ? explain_step(run->plan, request->step, error)
+                                 : explain_order(run->plan, request->order, error);
+    return answer ? g_bytes_new_take(answer, strlen(answer)) : NULL;
+}
+
+static ExitCode explain(Run *run, GError **error)
+{
+    if (!run->request->step == !run->request->order) {
+        usage_error(error, "explain takes one question: --step N or --order A,B");
+        return EXIT_BAD_INPUT;
+    }
+    ExitCode code = check_plan(run);
+    return code == EXIT_YES ? run_write(run, render_answer, code, error)
+                            : run_write_failure(run, render_verdict, code, error);
+}
+
+const Command validate_command = {
+    .name = "validate",
+    .operands = "DOMAIN PROBLEM PLAN",
+    .summary = "Check a sequence, or a partial order in every order that it allows",
+    .example = "domain.pddl problem.pddl plan.json",
+    .groups = "format",
+    .featured = "output format time-limit memory-limit quiet",
+    .formats = "text json",
+    .needs_problem = TRUE,
+    .reads_plan = TRUE,
+    .run = validate,
+};
+
+const Command show_command = {
+    .name = "show",
+    .operands = "DOMAIN PROBLEM PLAN.json",
+    .summary = "Check a saved plan and write it in other formats",
+    .example = "domain.pddl problem.pddl plan.json --lanes crew -o plan.pdf",
+    .groups = "picture format",
+    .featured = "all-links direction lanes output format",
+    .formats = PLAN_FORMATS,
+    .needs_problem = TRUE,
+    .reads_plan = TRUE,
+    .run = show,
+};
+
+const Command explain_command = {
+    .name = "explain",
+    .operands = "DOMAIN PROBLEM PLAN.json",
+    .summary = "Say why a step is there, or why one step must precede another",
+    .example = "domain.pddl problem.pddl plan.json --order 1,3",
+    .groups = "explain",
+    .featured = "step order",
+    .needs_problem = TRUE,
+    .reads_plan = TRUE,
+    .run = explain,
+};
