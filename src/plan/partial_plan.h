@@ -22,7 +22,7 @@
 
 typedef struct {
     int action;     /* -1 for Start and Finish. */
-    int first_need; /* Its preconditions are the needs from here on, in order. */
+    int first_need; /* The needs for its preconditions start here. */
 } Step;
 
 typedef struct {
@@ -117,6 +117,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PartialPlan, partial_plan_free)
  * New steps, needs and links go to the end of their arrays. */
 void partial_plan_refine(PartialPlan *plan, Flaw flaw, Resolver resolver);
 
+/* Adds a step that no flaw asks for, such as a user's own, with open needs. Returns its number.
+ * The history does not show it. */
+int partial_plan_keep_step(PartialPlan *plan, int action);
+
 /* Undoing returns to a mark and voids the later ones. A plan that is never marked logs nothing. */
 PlanMark partial_plan_mark(PartialPlan *plan);
 void partial_plan_undo(PartialPlan *plan, PlanMark mark);
@@ -137,6 +141,9 @@ static inline Flaw flaw_threat(int link, int step, int effect)
 {
     return (Flaw){.kind = FLAW_THREAT, .link = link, .step = step, .effect = effect};
 }
+
+gboolean flaw_equal(Flaw a, Flaw b);
+gboolean resolver_equal(Resolver a, Resolver b);
 
 /* Whether the flaw is there now: one repair may remove several threats. */
 gboolean partial_plan_has_flaw(const PartialPlan *plan, Flaw flaw);

@@ -16,6 +16,7 @@ typedef struct {
     Flaw flaw;
     int level_cost; /* -1 for a threat, or if unknown. */
 } RankedFlaw;
+typedef VEC(RankedFlaw) RankedFlawVec;
 
 /* The repair that is about to be made. */
 typedef struct {
@@ -51,3 +52,16 @@ void trace_note(Tracer *tracer, const char *format, ...) G_GNUC_PRINTF(2, 3);
  * Does nothing if `tracer` is NULL. */
 void trace_repair(Tracer *tracer, const PartialPlan *plan, RankedFlaw flaw, const char *why,
                   Resolver taken);
+
+/* For searches, which may make millions of repairs. Unless there is a hook or the options ask for
+ * all, a long search is reported in ever rarer excerpts. */
+
+/* Whether the next decision will be reported. FALSE if `tracer` is NULL. */
+gboolean trace_is_listening(const Tracer *tracer);
+/* The same, but FALSE counts the decision as left out. After TRUE, call trace_decide. */
+gboolean trace_begin(Tracer *tracer);
+/* Asks the hook, and reports its choice. But if it chooses another flaw nothing is reported: call
+ * again with a view that has that flaw first. */
+RepairChoice trace_decide(Tracer *tracer, RepairView view);
+/* Whether some decision was left out. */
+gboolean trace_has_gaps(const Tracer *tracer);
