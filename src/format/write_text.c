@@ -1,41 +1,209 @@
-/* Plans, verdicts and sizes as text. */
+/* Plans, verdicts and sizes as text. A plan reads as a procedure: its goals, then stage by stage
+ * each step with what it waits for, why, and which goals it serves. */
+#include "explain/phrases.h"
 #include "format/writers.h"
+
+typedef struct {
+    GString *out;
+    Rationale *rationale;
+    int digits; /* Of the largest step number. */
+} Procedure;
+
+static int digits_of(int number)
+{
+    int digits = 1;
+    for (; number >= 10; number /= 10)
+        digits++;
+    return digits;
+}
 
 GBytes *write_sequence(const Plan *plan)
 {
     GString *out = g_string_new(NULL);
+    if (plan->model->relaxation) {
+        say_relaxation(g_string_append(out, "; "), plan->model);
+        g_string_append_c(out, '\n');
+    }
     FOR_EACH (step, plan->order) {
         g_autofree char *text = plan_describe_step(plan, step, WORDING_CANONICAL);
-        g_string_append_printf(out, "%s\n", text);
+        g_string_append_c(g_string_append(out, text), '\n');
     }
-    char cost[G_ASCII_DTOSTR_BUF_SIZE];
-    g_string_append_printf(out, "; cost: %s\n",
-                           g_ascii_formatd(cost, sizeof cost, "%.15g", plan->cost));
-    return g_string_free_to_bytes(out);
+    say_cost(g_string_append(out, "; cost: "), plan->cost);
+    return g_string_free_to_bytes(g_string_append_c(out, '\n'));
+}
+
+static void write_heading(GString *out, const Plan *plan)
+{
+    say_title(out, plan);
+    if (plan->model->relaxation)
+        say_relaxation(g_string_append_c(out, '\n'), plan->model);
+    say_figures(g_string_append_c(out, '\n'), plan);
+    say_origin(g_string_append_c(out, '\n'), plan, "\n");
+    g_string_append_c(out, '\n');
+}
+
+static void write_goals(GString *out, Rationale *rationale)
+{
+    Span goals = rationale->goals;
+    if (goals.count)
+        g_string_append(out, goals.count == 1 ? "\nGoal\n" : "\nGoals\n");
+    for (int goal = 0; goal < goals.count; goal++) {
+        int giver = rationale->plan->links.at[goals.at[goal]].from;
+        g_string_append_printf(out, "  G%-*d  %s", digits_of(goals.count), goal + 1,
+                               rationale_fact(rationale, goals.at[goal]));
+        if (giver)
+            g_string_append_printf(out, " (step %d)\n", giver);
+        else
+            g_string_append(out, " (true from the start)\n");
+    }
+}
+
+static GString *start_note(const Procedure *procedure, const char *verb)
+{
+    for (int i = 0; i < procedure->digits + 6; i++)
+        g_string_append_c(procedure->out, ' ');
+    return g_string_append(procedure->out, verb);
+}
+
+static gboolean same_reasons(const Rationale *rationale, Reasons a, Reasons b)
+{
+    gboolean same = a.count == b.count;
+    for (int i = 0; same && i < a.count; i++)
+        same = a.at[i].kind == b.at[i].kind && a.at[i].conditional == b.at[i].conditional &&
+               rationale->fact[a.at[i].link] == rationale->fact[b.at[i].link];
+    return same;
+}
+
+/* Neighbours in the list that a step waits for with the same reasons share a line. */
+static void write_waits(const Procedure *procedure, int step)
+{
+    Rationale *rationale = procedure->rationale;
+    Span earlier = rationale->plan->predecessors[step];
+    g_autofree Reasons *reasons = g_new(Reasons, (gsize)earlier.count);
+    for (int i = 0; i < earlier.count; i++)
+        reasons[i] = rationale_reasons(rationale, earlier.at[i], step);
+    for (int first = 0, end = 1; first < earlier.count; first = end++) {
+        while (end < earlier.count && same_reasons(rationale, reasons[first], reasons[end]))
+            end++;
+        GString *out = start_note(procedure, "after ");
+        say_numbers(out, "", (Span){earlier.at + first, end - first});
+        if (rationale->plan->links.count)
+            say_reasons(g_string_append(out, ", "), rationale, reasons[first], step,
+                        end - first > 1);
+        g_string_append_c(out, '\n');
+    }
+}
+
+static void write_purpose(const Procedure *procedure, int step)
+{
+    Rationale *rationale = procedure->rationale;
+    const Plan *plan = rationale->plan;
+    Reasons achieved = rationale_reasons(rationale, step, plan_finish(plan));
+    int served = bitset_count(rationale_goals_served(rationale, step), rationale->goal_words);
+    for (int i = 0; i < achieved.count; i++) {
+        say_goal(start_note(procedure, "achieves "), rationale, achieved.at[i].link);
+        g_string_append_c(procedure->out, '\n');
+    }
+    if (served > achieved.count) {
+        say_goals_served(start_note(procedure, "serves "), rationale, step);
+        g_string_append_c(procedure->out, '\n');
+    } else if (!served && plan->links.count) {
+        start_note(procedure, "serves no goal by the plan's links\n");
+    }
+}
+
+static void write_stage(const Procedure *procedure, int stage, Span steps)
+{
+    GString *out = procedure->out;
+    g_string_append_printf(out, "\nStage %d", stage);
+    if (steps.count > 1)
+        g_string_append_printf(out, ": %d steps, in any order or side by side", steps.count);
+    g_string_append_c(out, '\n');
+    FOR_EACH (step, steps) {
+        g_string_append_printf(out, "  %*d. ", procedure->digits, step);
+        say_step(out, procedure->rationale->plan, step);
+        g_string_append_c(out, '\n');
+        write_waits(procedure, step);
+        write_purpose(procedure, step);
+    }
+}
+
+static void write_stages(GString *out, Rationale *rationale)
+{
+    const Plan *plan = rationale->plan;
+    Procedure procedure = {out, rationale, digits_of(plan->steps.count)};
+    g_auto(IntVec) pairs = {0};
+    FOR_EACH (step, plan->order)
+        int_vec_append(&pairs, (Span){(int[]){plan->stage[step], step}, 2});
+    const Span *stages = spans_by_key(&rationale->arena, plan->depth + 1, span_of(&pairs));
+    for (int stage = 1; stage <= plan->depth; stage++)
+        write_stage(&procedure, stage, stages[stage]);
+}
+
+static void write_closing(GString *out, const Rationale *rationale)
+{
+    const Plan *plan = rationale->plan;
+    if (!plan->steps.count) {
+        g_string_append(out, "\nNothing to do: the goal already holds.\n");
+    } else if (plan->depth > 1 && plan->depth < plan->steps.count) {
+        g_string_append(out, "\nA step waits only for the steps named under it, not for a whole "
+                             "stage.\nOne longest chain: ");
+        say_numbers(out, "", rationale->chain);
+        g_string_append(out, ".\n");
+    }
 }
 
 GBytes *write_plan_text(const Plan *plan)
 {
+    g_autoptr(Rationale) rationale = rationale_new(plan);
     GString *out = g_string_new(NULL);
-    g_string_append_printf(out, "%d steps, found by %s\n", plan->steps.count, plan->found_by);
-    FOR_EACH (step, plan->order) {
-        g_autofree char *text = plan_describe_step(plan, step, WORDING_PLAIN);
-        g_string_append_printf(out, "%d. %s\n", step, text);
-    }
+    write_heading(out, plan);
+    write_goals(out, rationale);
+    write_stages(out, rationale);
+    write_closing(out, rationale);
     return g_string_free_to_bytes(out);
+}
+
+static void write_list(GString *out, const char *heading, const GPtrArray *lines)
+{
+    if (!lines || !lines->len)
+        return;
+    g_string_append_printf(out, "\n%s\n", heading);
+    for (guint i = 0; i < lines->len; i++)
+        g_string_append_printf(out, "  %s\n", (const char *)lines->pdata[i]);
 }
 
 GBytes *write_verdict_text(const HasseResult *result)
 {
     GString *out = g_string_new(result->status == HASSE_UNSOLVABLE ? "No plan" : "No verdict");
     g_string_append_printf(out, ": %s.\n", result->reason);
+    if (result->model->relaxation)
+        g_string_append_printf(out, "This is for a relaxed task (%s).\n",
+                               result->model->relaxation);
+    write_list(out, "Goals in conflict:", result->conflict);
+    write_list(out, "Why:", result->causes);
+    if (result->suggestion)
+        g_string_append_printf(out, "\nA change that gives a plan, checked by planning:\n  %s\n",
+                               result->suggestion);
     return g_string_free_to_bytes(out);
+}
+
+static void write_size(GString *out, int count, const char *noun, const char *then)
+{
+    say_count(out, count, noun);
+    g_string_append(out, then);
 }
 
 GBytes *write_sizes_text(const HasseSizes *sizes)
 {
-    GString *out = g_string_new(NULL);
-    g_string_append_printf(out, "%d types, %d predicates, %d actions, %d objects\n", sizes->types,
-                           sizes->predicates, sizes->actions, sizes->objects);
+    GString *out = g_string_new("Model: ");
+    write_size(out, sizes->types, "type", ", ");
+    write_size(out, sizes->predicates, "predicate", ", ");
+    write_size(out, sizes->actions, "action", ", ");
+    write_size(out, sizes->objects, "object", "\n");
+    if (sizes->ground_actions >= 0) {
+        write_size(g_string_append(out, "Reachable: "), sizes->ground_facts, "ground fact", ", ");
+        write_size(out, sizes->ground_actions, "ground action", "\n");
+    }
     return g_string_free_to_bytes(out);
 }
