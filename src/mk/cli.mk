@@ -17,3 +17,13 @@ hasse_SOURCES = \
 	src/cli/search.c \
 	src/cli/tracing.c src/cli/tracing.h \
 	src/cli/watchdog.c src/cli/watchdog.h
+
+# End-to-end tests link this helper instead of the core.
+check_LTLIBRARIES += tests/libprogram.la
+tests_libprogram_la_SOURCES = tests/support/program.c tests/support/program.h
+tests_libprogram_la_LIBADD = $(GLIB_LIBS) $(JANSSON_LIBS)
+
+check_PROGRAMS += tests/test_layout
+tests_test_layout_LDADD = tests/libprogram.la
+
+EXTRA_DIST += bootstrap domains tests/cases
