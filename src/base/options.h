@@ -19,6 +19,8 @@ struct HasseOptions {
     char *direction, *lanes;
     HasseTraceFunc trace;
     gpointer trace_data;
+    GCallback repair_hook; /* A RepairHook, for the stepper. */
+    gpointer repair_hook_data;
 };
 
 /* `options`, or the defaults for NULL. */

@@ -19,4 +19,11 @@ struct HasseResult {
     GPtrArray *causes;   /* Sentences that lead from an unreachable goal to its root cause. */
     char *suggestion;    /* A verified change to the initial state that gives a plan, or NULL. */
     VEC(Phase) phases;
+    gint64 phase_start;
 };
+
+HasseResult *result_new(const Model *model);
+/* Ends the run without a plan. Takes `reason`. */
+void result_conclude(HasseResult *result, HasseStatus status, char *reason);
+/* Records a phase that ends now, and began when the one before it ended. */
+Phase *result_end_phase(HasseResult *result, const char *name);

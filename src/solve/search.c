@@ -1,0 +1,158 @@
+/* Which engines search, and with what share of the work. */
+#include "solve/race.h"
+#include "solve/run.h"
+
+#include "plan/finish.h"
+
+#include <math.h>
+
+#define MILLISECONDS(n) ((gint64)((n)*WORK_PER_MILLISECOND))
+
+typedef struct {
+    const char *name;
+    const EngineClass *engine;
+} EngineName;
+
+static const EngineName engine_names[] = {
+    {"auto", NULL},
+    {"pop", &pop_engine},
+    {"forward", &forward_engine},
+    {"backward", &backward_engine},
+    {"graphplan", &graphplan_engine},
+    {"sat", &sat_engine},
+    {"csp", &csp_engine},
+};
+
+/* A stage finds mutexes, then races engines until its clock shows `until`. */
+typedef struct {
+    gint64 mutex_work, until;
+    Entrant entrants[3];
+} Stage;
+
+/* Most tasks are solved sooner than their mutexes can be found, so the first stage does with few.
+ */
+static const Stage auto_stages[] = {
+    {MILLISECONDS(1),
+     MILLISECONDS(200),
+     {{&pop_engine, .head_start = MILLISECONDS(2)}, {&forward_engine, .share = 1}}},
+    {MILLISECONDS(500),
+     G_MAXINT64,
+     {{&forward_engine, .share = 1}, {&sat_engine, .share = 0.2}, {&pop_engine, .share = 0.05}}},
+};
+
+/* NULL for auto. Options that only one engine has choose that engine. */
+static const EngineClass *chosen_engine(const HasseOptions *options)
+{
+    const EngineName *named = OPTIONS_CHOOSE("engine", options->engine, engine_names, NULL);
+    if (named && named->engine)
+        return named->engine;
+    if (options->optimal || options->search || options->heuristic)
+        return &forward_engine;
+    if (options->encoding || options->horizon)
+        return &sat_engine;
+    return options->flaws || options->rank ? &pop_engine : NULL;
+}
+
+gboolean run_is_auto(const HasseOptions *options)
+{
+    return !chosen_engine(options);
+}
+
+gboolean run_check_engine(const HasseOptions *options, GError **error)
+{
+    return OPTIONS_CHOOSE("engine", options->engine, engine_names, error) != NULL;
+}
+
+static char *refutation(const Task *task, Span goals)
+{
+    if (!goals.count)
+        return g_strdup("the planning graph shows that the goal cannot be reached");
+    g_autofree char *first = task_describe_literal(task, goals.at[0], WORDING_PDDL);
+    if (goals.count == 1)
+        return g_strdup_printf("the goal %s never appears in the planning graph", first);
+    g_autofree char *second = task_describe_literal(task, goals.at[1], WORDING_PDDL);
+    return g_strdup_printf("the goals %s and %s stay mutex in the planning graph", first, second);
+}
+
+static gboolean graph_refutes_goal(Run *run)
+{
+    g_auto(IntVec) goals = {0};
+    if (!mutexes_refute_goal(run->mutexes, &goals))
+        return FALSE;
+    result_conclude(run->result, HASSE_UNSOLVABLE, refutation(run->task, span_of(&goals)));
+    for (int i = 0; goals.count > 1 && i < goals.count; i++)
+        g_ptr_array_add(run->result->conflict,
+                        task_describe_literal(run->task, goals.at[i], WORDING_PDDL));
+    return TRUE;
+}
+
+static void find_mutexes(Run *run, gint64 work_limit)
+{
+    budget_enter(run->budget, "building the planning graph");
+    g_clear_pointer(&run->mutexes, mutexes_free);
+    run->mutexes = mutexes_new(run->task, work_limit, run->budget);
+    result_end_phase(run->result, "planning graph");
+}
+
+static void take_outcome(Run *run, const Outcome *outcome)
+{
+    if (outcome->status != ENGINE_SOLVED) {
+        result_conclude(run->result,
+                        outcome->status == ENGINE_UNSOLVABLE ? HASSE_UNSOLVABLE : HASSE_UNKNOWN,
+                        g_strdup(outcome->result.reason));
+        return;
+    }
+    run->found_by = outcome->engine;
+    run->optimal = run->options->optimal;
+    run->work = run->budget->work + outcome->work;
+    int_vec_assign(&run->sequence, outcome->result.sequence);
+    if (outcome->result.plan)
+        run->plan = plan_from_partial(outcome->result.plan);
+}
+
+static Race *start_race(Run *run, const Stage *stage)
+{
+    Entrant entrants[G_N_ELEMENTS(stage->entrants)];
+    int count = 0;
+    for (gsize i = 0; i < G_N_ELEMENTS(entrants) && stage->entrants[i].engine; i++)
+        if (stage->entrants[i].engine->accepts(run->task, run->options, NULL))
+            entrants[count++] = stage->entrants[i];
+    EngineInput input = {run->task, run->mutexes, run->options, INFINITY, run->budget, run->tracer};
+    return race_new(&input, entrants, count);
+}
+
+/* Whether the stage ends the search. */
+static gboolean run_stage(Run *run, const Stage *stage, gint64 work_limit)
+{
+    find_mutexes(run, MIN(stage->mutex_work, work_limit));
+    if (run->budget->stopped || graph_refutes_goal(run))
+        return TRUE;
+    budget_enter(run->budget, "searching");
+    g_autoptr(Race) race = start_race(run, stage);
+    Outcome outcome = race_run(race, MIN(stage->until, work_limit));
+    race_add_phases(race, run->result);
+    if (outcome.status == ENGINE_SEARCHING)
+        return run->budget->stopped || work_limit <= stage->until;
+    take_outcome(run, &outcome);
+    return TRUE;
+}
+
+gboolean run_search(Run *run, gint64 work_limit, GError **error)
+{
+    const EngineClass *engine = chosen_engine(run->options);
+    if (engine && !engine->accepts(run->task, run->options, error))
+        return FALSE;
+    if (run->task->impossible_goal) {
+        result_conclude(
+            run->result, HASSE_UNSOLVABLE,
+            g_strdup_printf("the goal %s can never become true", run->task->impossible_goal));
+    } else if (engine) {
+        run_stage(run, &(Stage){MILLISECONDS(500), G_MAXINT64, {{engine, .share = 1}}}, work_limit);
+    } else {
+        for (const Stage *stage = auto_stages; !run_stage(run, stage, work_limit); stage++)
+            trace_note(run->tracer, "No plan yet: looking for more mutexes, then searching again.");
+    }
+    if (!run->found_by && !run->result->reason)
+        result_conclude(run->result, HASSE_UNKNOWN, budget_stop_reason(run->budget));
+    return TRUE;
+}
