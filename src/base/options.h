@@ -19,7 +19,7 @@ struct HasseOptions {
     char *direction, *lanes;
     HasseTraceFunc trace;
     gpointer trace_data;
-    GCallback repair_hook; /* A RepairHook, for the stepper. */
+    void (*repair_hook)(void); /* A RepairHook, for the stepper. */
     gpointer repair_hook_data;
 };
 

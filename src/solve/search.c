@@ -6,6 +6,13 @@
 
 #include <math.h>
 
+#pragma weak pop_engine
+#pragma weak forward_engine
+#pragma weak backward_engine
+#pragma weak graphplan_engine
+#pragma weak sat_engine
+#pragma weak csp_engine
+
 #define MILLISECONDS(n) ((gint64)((n)*WORK_PER_MILLISECOND))
 
 typedef struct {
@@ -114,8 +121,9 @@ static Race *start_race(Run *run, const Stage *stage)
 {
     Entrant entrants[G_N_ELEMENTS(stage->entrants)];
     int count = 0;
-    for (gsize i = 0; i < G_N_ELEMENTS(entrants) && stage->entrants[i].engine; i++)
-        if (stage->entrants[i].engine->accepts(run->task, run->options, NULL))
+    for (gsize i = 0; i < G_N_ELEMENTS(entrants); i++)
+        if (stage->entrants[i].engine &&
+            stage->entrants[i].engine->accepts(run->task, run->options, NULL))
             entrants[count++] = stage->entrants[i];
     EngineInput input = {run->task, run->mutexes, run->options, INFINITY, run->budget, run->tracer};
     return race_new(&input, entrants, count);
