@@ -119,6 +119,12 @@ void hasse_limits_cancel(HasseLimits *limits)
     stop_run(limits, CANCELLED);
 }
 
+void limits_resume(HasseLimits *limits)
+{
+    int cancelled = CANCELLED;
+    atomic_compare_exchange_strong(&limits->stop, &cancelled, RUNNING);
+}
+
 void hasse_limits_free(HasseLimits *limits)
 {
     if (limits)

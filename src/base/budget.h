@@ -48,4 +48,7 @@ char *budget_stop_reason(const Budget *budget);
 /* Sets HASSE_ERROR_LIMIT with that reason and returns FALSE. */
 gboolean budget_fail(const Budget *budget, GError **error);
 
+/* Takes back a cancellation, so that the stepper can replay its run. */
+void limits_resume(HasseLimits *limits);
+
 gsize resident_memory(void);

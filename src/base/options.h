@@ -17,6 +17,7 @@ struct HasseOptions {
     gboolean serial;                   /* The planning graph. */
     gboolean all_links;                /* Pictures. */
     char *direction, *lanes;
+    gboolean trace_all;
     HasseTraceFunc trace;
     gpointer trace_data;
     void (*repair_hook)(void); /* A RepairHook, for the stepper. */

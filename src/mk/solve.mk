@@ -12,6 +12,7 @@ libcore_la_SOURCES += \
 	src/plan/finish.c src/plan/finish.h \
 	src/plan/guide.c src/plan/guide.h \
 	src/plan/plan.c src/plan/plan.h \
+	src/plan/trace.c \
 	src/solve/deliver.c \
 	src/solve/race.c src/solve/race.h \
 	src/solve/result.c src/solve/result.h \

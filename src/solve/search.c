@@ -13,8 +13,6 @@
 #pragma weak sat_engine
 #pragma weak csp_engine
 
-#define MILLISECONDS(n) ((gint64)((n)*WORK_PER_MILLISECOND))
-
 typedef struct {
     const char *name;
     const EngineClass *engine;
