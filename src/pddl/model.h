@@ -7,13 +7,9 @@
 #include "base/bitset.h"
 #include "base/vec.h"
 #include "hasse.h"
-
-typedef struct SourceFile SourceFile;
-
-typedef struct {
-    const SourceFile *file; /* NULL for what is built in. */
-    int offset, length;     /* In bytes. */
-} Position;
+#include "pddl/atom_table.h"
+#include "pddl/source.h"
+#include "pddl/symbols.h"
 
 typedef struct {
     const char *key;      /* In lower case. */
@@ -26,10 +22,12 @@ typedef struct {
     Name name;
     Span objects;        /* Ascending, those of subtypes included. */
     const Word *members; /* The same, as a set. */
+    IntVec parents;      /* Direct ones; an `either` is a parent of each of its choices. */
 } Type;
 
 typedef struct {
     Name name;
+    int type; /* As declared. */
 } Object;
 
 typedef struct {
@@ -63,9 +61,10 @@ typedef struct {
     int arity;
     const Variable *parameters;
     gboolean derived;
-    gboolean changes; /* Some effect names it, or it is derived from one that changes. */
-    int stratum;      /* If derived: above every stratum that it uses negated. */
-    const char *say;  /* The sentence of its @say comment, or NULL. */
+    gboolean changes;    /* Some effect names it, or it is derived from one that changes. */
+    int stratum;         /* If derived: above every stratum that it uses negated. */
+    const char *say;     /* The sentence of its @say comment, or NULL. */
+    const char *say_not; /* The sentence for its negation, or NULL. */
 } Predicate;
 
 /* `symbol` is a predicate or, in a cost, a function. A ground atom has only objects as terms. */
@@ -161,6 +160,14 @@ struct HasseModel {
     Formula goal;
     gboolean has_metric; /* Without one, every step costs 1. */
     char *relaxation;    /* What was edited out of the schemas, in words; NULL if nothing. */
+
+    /* For look-ups and messages. */
+    VEC(SourceFile *) files;
+    Symbols symbols;
+    AtomTable initial;            /* Numbers the atoms as `init` does. */
+    VEC(Position) init_positions; /* Likewise. */
+    AtomTable valued;             /* The functions' ground terms that have a value. */
+    VEC(double) values;
 };
 typedef HasseModel Model;
 
@@ -169,6 +176,19 @@ int model_find_type(const Model *model, const char *name);
 int model_find_object(const Model *model, const char *name);
 int model_find_predicate(const Model *model, const char *name);
 int model_find_schema(const Model *model, const char *name);
+
+/* Whether a ground atom of a base predicate, or of equality, is true in the initial state. */
+gboolean model_holds_initially(const Model *model, Atom atom);
+/* `type` and all that it is a kind of, as a set. Free with g_free. */
+Word *model_supertypes(const Model *model, int type);
+
+/* Runs through the values of some variables of a scope:
+ *     for (gboolean more = assignment_first(...); more; more = assignment_next(...)) */
+gboolean assignment_first(const Model *model, const Scope *scope, Span variables, int *binding);
+gboolean assignment_next(const Model *model, const Scope *scope, Span variables, int *binding);
+
+typedef void (*LiteralFunc)(const Formula *literal, gpointer data);
+void formula_each_literal(const Formula *formula, LiteralFunc func, gpointer data);
 
 /* What a step costs. FALSE if a function that it needs has no value: such a step cannot run. */
 gboolean model_step_cost(const Model *model, int schema, const int *arguments, double *cost);
@@ -181,3 +201,7 @@ typedef enum {
 
 char *model_describe_step(const Model *model, int schema, const int *arguments, Wording wording);
 char *model_describe_fact(const Model *model, Atom atom, gboolean negated, Wording wording);
+/* As PDDL. A variable whose entry in `binding` is negative, or any if that is NULL, keeps its name.
+ */
+char *model_describe_formula(const Model *model, const Scope *scope, const Formula *formula,
+                             const int *binding);

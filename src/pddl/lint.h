@@ -1,0 +1,7 @@
+/* Warnings of likely modelling mistakes that show without grounding. */
+#pragma once
+
+#include "pddl/model.h"
+
+/* Unused predicates, objects, parameters and types, arguments of the wrong type, and the like. */
+void model_lint(const Model *model, HasseDiagnostics *diagnostics);

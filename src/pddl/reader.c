@@ -1,0 +1,155 @@
+/* Words, names and mistakes: the small steps that all parts of the reader take. */
+#include "pddl/reader.h"
+
+#include <math.h>
+
+/* The meaning of a name that was reported as unknown: once is enough. */
+enum { REPORTED = -2 };
+
+static const char *const KINDS[NAMESPACE_COUNT] = {
+    [NAMES_TYPE] = "type",         [NAMES_OBJECT] = "object", [NAMES_PREDICATE] = "predicate",
+    [NAMES_FUNCTION] = "function", [NAMES_SCHEMA] = "action", [NAMES_VARIABLE] = "variable",
+};
+
+void reader_error(Reader *reader, const Node *node, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    if (!reader->budget.stopped)
+        errors_add_valist(&reader->errors, HASSE_ERROR_INPUT, reader_position(reader, node), format,
+                          arguments);
+    va_end(arguments);
+}
+
+void reader_refuse(Reader *reader, Position position, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    errors_add_valist(&reader->errors, HASSE_ERROR_UNSUPPORTED, position, format, arguments);
+    va_end(arguments);
+}
+
+gboolean reader_refuses_keyword(Reader *reader, const Node *word)
+{
+    const char *feature = keyword_unsupported_feature(word->symbol);
+    if (!feature || *reader_meaning(reader, word->symbol, NAMES_PREDICATE) >= 0)
+        return FALSE;
+    const char *advice = word->symbol == KEY_AXIOM  ? "; write it with :derived"
+                         : word->symbol == KEY_VARS ? "; list them under :parameters"
+                                                    : "";
+    reader_refuse(reader, reader_position(reader, word), "%s are not supported: '%s'%s", feature,
+                  reader_key(reader, word), advice);
+    return TRUE;
+}
+
+void reader_expected(Reader *reader, const char *what, const Node *found, const Node *list)
+{
+    if (!found)
+        reader_error(reader, &(Node){.offset = list->offset + list->length - 1, .length = 1},
+                     "expected %s before this ')'", what);
+    else if (is_list(found))
+        reader_error(reader, found, "expected %s, found a list", what);
+    else
+        reader_error(reader, found, "expected %s, found '%s'", what,
+                     reader_spelling(reader, found));
+}
+
+gboolean reader_check_form(Reader *reader, const Node *list, int count, const char *form)
+{
+    Items items = arguments_of(list);
+    int given = items_count(items);
+    if (given < count)
+        reader_error(reader, list, "too few parts: expected %s", form);
+    if (given <= count)
+        return given == count;
+    while (count--)
+        items_next(&items);
+    reader_error(reader, items.at, "one part too many: expected %s", form);
+    return FALSE;
+}
+
+gboolean reader_check_name(Reader *reader, const char *what, const Node *node, const Node *list)
+{
+    if (node && !is_list(node) && !strchr("?:", *reader_key(reader, node)))
+        return TRUE;
+    reader_expected(reader, what, node, list);
+    return FALSE;
+}
+
+void reader_note_first(Reader *reader, const Name *first)
+{
+    if (first->position.file)
+        diagnostics_note(reader->errors.diagnostics, first->position, "it was first declared here");
+}
+
+const char *reader_spelling(Reader *reader, const Node *word)
+{
+    const Symbol *symbol = &reader->model->symbols.all.at[word->symbol];
+    const char *text = position_text(reader_position(reader, word));
+    gsize length = (gsize)word->length;
+    if (symbol->length == word->length && memcmp(symbol->key, text, length) == 0)
+        return symbol->key;
+    return memcpy(arena_new(&reader->model->arena, char, length + 1), text, length);
+}
+
+Name reader_name(Reader *reader, const Node *word)
+{
+    return (Name){reader_key(reader, word), reader_spelling(reader, word),
+                  reader_position(reader, word)};
+}
+
+static char *suggest(Reader *reader, const Node *word, Namespace space)
+{
+    const Symbols *symbols = &reader->model->symbols;
+    Suggestion suggestion = {.word = reader_key(reader, word)};
+    for (int i = 0; i < symbols->all.count && budget_spend(&reader->budget, 20); i++) {
+        const Symbol *symbol = &symbols->all.at[i];
+        /* An object's name may be a variable's without the question mark. */
+        if (symbol->meaning[space] >= 0 ||
+            (space == NAMES_OBJECT && symbol->meaning[NAMES_VARIABLE] >= 0) ||
+            (space == NAMES_PREDICATE && i >= KEY_AND && i <= KEY_INCREASE))
+            suggestion_offer(&suggestion, symbol->key);
+    }
+    return suggestion_text(&suggestion);
+}
+
+static const char *advice_for_unknown(const Reader *reader, const Node *word, Namespace space)
+{
+    switch (space) {
+    case NAMES_TYPE:
+        return "; declare it under :types";
+    case NAMES_OBJECT:
+        return reader->in_problem ? "; declare it under :objects" : "; declare it under :constants";
+    case NAMES_FUNCTION:
+        return "; declare it under :functions";
+    case NAMES_VARIABLE:
+        return "; it is neither a parameter nor bound by a forall or exists";
+    default:
+        return *reader_meaning(reader, word->symbol, NAMES_TYPE) >= 0
+                   ? "; that is the name of a type"
+                   : "; declare it under :predicates";
+    }
+}
+
+int reader_resolve(Reader *reader, const Node *word, Namespace space)
+{
+    int *meaning = reader_meaning(reader, word->symbol, space);
+    if (G_LIKELY(*meaning != -1))
+        return MAX(*meaning, -1);
+    g_autofree char *hint = suggest(reader, word, space);
+    reader_error(reader, word, "unknown %s '%s'%s", KINDS[space], reader_spelling(reader, word),
+                 *hint ? hint : advice_for_unknown(reader, word, space));
+    if (space != NAMES_VARIABLE)
+        *meaning = REPORTED;
+    return -1;
+}
+
+gboolean reader_number(const Reader *reader, const Node *node, double *value)
+{
+    if (is_list(node))
+        return FALSE;
+    const char *text = reader_key(reader, node);
+    char *end;
+    *value = g_ascii_strtod(text, &end);
+    return !*end && !strchr(text, 'x') && isfinite(*value);
+}
