@@ -6,14 +6,21 @@
 
 typedef struct Mutexes Mutexes;
 
-/* Finds what it can within about `work_limit`; knowing less is still sound. */
+/* Finds what it can within about `work_limit`; knowing less is still sound. With 0 it knows only
+ * opposites. Given more, it adds the task's invariants, then the pairwise fixpoint, then the dead
+ * ends; it skips a stage that is not expected to fit. */
 Mutexes *mutexes_new(const Task *task, gint64 work_limit, Budget *budget);
 void mutexes_free(Mutexes *mutexes);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Mutexes, mutexes_free)
 
-/* Whether no reachable state has both. A literal and its opposite are mutex. */
+/* About the `work_limit` that all the stages need. */
+gint64 mutexes_full_work(const Task *task);
+
+/* Whether no reachable state has both. A literal and its opposite are mutex, and one that never
+ * holds is mutex with all. */
 gboolean mutexes_exclude(const Mutexes *mutexes, Literal a, Literal b);
-/* The literals that are mutex with `literal`, as a set over all literals. */
+/* The literals that are mutex with `literal`, as a set over all literals. It is built on first
+ * use. On a huge task it has only the opposite. */
 const Word *mutexes_row(const Mutexes *mutexes, Literal literal);
 /* The set of actions that some plan may use: reachable, and not leading only to dead ends. */
 const Word *mutexes_usable_actions(const Mutexes *mutexes);
