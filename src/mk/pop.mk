@@ -1,4 +1,10 @@
 libcore_la_SOURCES += \
+	src/engine/pop/estimates.c src/engine/pop/estimates.h \
+	src/engine/pop/flaw_choice.c src/engine/pop/flaw_choice.h \
+	src/engine/pop/pop.c \
+	src/engine/pop/ranking.c src/engine/pop/ranking.h \
+	src/engine/pop/systematic.c src/engine/pop/systematic.h \
+	src/engine/pop/workspace.c src/engine/pop/workspace.h \
 	src/plan/flaws.c \
 	src/plan/ordering.c src/plan/ordering.h \
 	src/plan/partial_plan.c src/plan/partial_plan.h \

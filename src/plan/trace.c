@@ -41,7 +41,8 @@ static void mention_gap(Tracer *tracer)
     if (!tracer->left_out)
         return;
     g_autofree char *text = g_strdup_printf(
-        "... %" G_GUINT64_FORMAT " repairs and dead ends left out ...", tracer->left_out);
+        "... %" G_GUINT64_FORMAT " repairs and dead ends left out; --trace-all shows them ...",
+        tracer->left_out);
     send_note(tracer, text);
     tracer->left_out = 0;
 }
@@ -137,7 +138,7 @@ gboolean trace_is_listening(const Tracer *tracer)
 {
     if (!tracer)
         return FALSE;
-    if (tracer->options->repair_hook)
+    if (tracer->options->repair_hook || tracer->options->trace_all)
         return TRUE;
     guint64 start = 2 * FIRST_EXCERPT;
     while (start + LATER_EXCERPT <= tracer->decisions)
