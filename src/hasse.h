@@ -17,6 +17,7 @@ typedef struct HasseDiagnostics HasseDiagnostics;
 typedef struct HasseModel HasseModel;
 typedef struct HassePlan HassePlan;
 typedef struct HasseResult HasseResult;
+typedef struct HasseStepper HasseStepper;
 
 /* Errors */
 
@@ -220,6 +221,41 @@ GBytes *hasse_graph_render(const HasseModel *model, HasseFormat format, const Ha
 /* The SAT encoding at the option "horizon", as DIMACS. */
 GBytes *hasse_dimacs_render(const HasseModel *model, const HasseOptions *options,
                             HasseLimits *limits, GError **error);
+
+/* Stepping: a debugger for the search. */
+
+typedef enum {
+    HASSE_VIEW_REPAIR, /* The repair that is about to be made. */
+    HASSE_VIEW_FLAWS,  /* Ranked, and numbered from 1 like the resolvers. */
+    HASSE_VIEW_RESOLVERS,
+    HASSE_VIEW_PLAN,
+    HASSE_VIEW_LINKS,
+    HASSE_VIEW_BREAKPOINTS,
+} HasseView;
+
+/* Called before the first repair, and at each stop after it. The search goes on when it returns:
+ * by one repair, unless it asked for another move. */
+typedef void (*HasseStopFunc)(HasseStepper *stepper, gpointer data);
+
+/* hasse_solve, or with a `plan` hasse_relax, on one thread and under the control of `stop`. */
+HasseResult *hasse_step_through(const HasseModel *model, const HassePlan *plan,
+                                const HasseOptions *options, HasseLimits *limits,
+                                HasseStopFunc stop, gpointer data, GError **error);
+/* The number of the repair that is about to be made, as in HasseTrace. */
+guint64 hasse_stepper_position(const HasseStepper *stepper);
+char *hasse_stepper_describe(const HasseStepper *stepper, HasseView view);
+/* A picture of the partial plan, with its open preconditions and threats marked. */
+GBytes *hasse_stepper_render(const HasseStepper *stepper, HasseFormat format, GError **error);
+/* Stops again after so many repairs, or at a breakpoint. A negative count goes back. */
+void hasse_stepper_move(HasseStepper *stepper, int repairs);
+/* Stops again at once, with that flaw picked. */
+gboolean hasse_stepper_choose_flaw(HasseStepper *stepper, int number, GError **error);
+gboolean hasse_stepper_choose_resolver(HasseStepper *stepper, int number, GError **error);
+/* `pattern` is an action or predicate, and perhaps its first arguments, with _ for any object.
+ * NULL removes every breakpoint. */
+gboolean hasse_stepper_break(HasseStepper *stepper, const char *pattern, GError **error);
+/* The names that a pattern may use. */
+GStrv hasse_stepper_names(const HasseStepper *stepper);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HasseLimits, hasse_limits_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HasseOptions, hasse_options_free)

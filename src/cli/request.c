@@ -29,6 +29,10 @@ static const Flag flags[] = {
      COUNT,
      FIELD(memory_limit)},
     {{"verbose", NULL, "trace", "Print each flaw repair"}, SWITCH, FIELD(verbose)},
+    {{"step", NULL, "trace", "Stop at each repair and take commands"}, SWITCH, FIELD(stepping)},
+    {{"frames", "FILE", "trace", "Draw each repair: x.svg gives x-001.svg, ..."},
+     TEXT,
+     FIELD(frames)},
     {{"trace", "FILE", "trace", "Log each repair to FILE as JSON Lines"}, TEXT, FIELD(trace)},
     {{"stats", NULL, "trace", "Print the counts, time and memory of each phase"},
      SWITCH,
@@ -209,6 +213,9 @@ static gboolean check_inputs(const Request *request, GError **error)
     int from_stdin = 0;
     for (int i = 0; i < count; i++)
         from_stdin += g_str_equal(request->inputs->pdata[i], "-");
+    if (from_stdin && request->stepping)
+        return usage_error(error,
+                           "--step reads its commands from standard input, so no file can be '-'");
     return from_stdin <= 1 || usage_error(error, "only one input can be '-', standard input");
 }
 

@@ -28,15 +28,10 @@ static ExitCode write_result(Run *run, GError **error)
 
 static ExitCode search(Run *run, GError **error)
 {
-    const HasseOptions *options = run->request->options;
-    g_auto(Tracing) tracing = {0};
-    if (!tracing_start(&tracing, run, error))
-        return EXIT_BAD_INPUT;
     run_guard(run, "searching");
     watchdog_release();
-    run->result = run->plan ? hasse_relax(run->plan, options, run->limits, error)
-                            : hasse_solve(run->model, options, run->limits, error);
-    if (!run->result || !tracing_finish(&tracing, error))
+    run->result = traced_search(run, error);
+    if (!run->result)
         return EXIT_BAD_INPUT;
     if (!run->plan && hasse_result_status(run->result) == HASSE_UNSOLVABLE)
         hasse_result_diagnose(run->result, run->limits);

@@ -1,24 +1,80 @@
 #include "cli/tracing.h"
 
 #include "cli/console.h"
+#include "cli/debugger.h"
 #include "cli/files.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { MAX_FRAMES = 999 };
+
+typedef struct {
+    Run *run;
+    Debugger *debugger;
+    FILE *log;
+    GError *error; /* The first failure to write; it cancels the search. */
+} Tracing;
+
+static void tracing_clear(Tracing *tracing)
+{
+    g_clear_pointer(&tracing->debugger, debugger_free);
+    if (tracing->log)
+        fclose(tracing->log);
+    g_clear_error(&tracing->error);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Tracing, tracing_clear)
 
 static void log_event(Tracing *tracing, const HasseTrace *event)
 {
     g_autofree char *line = hasse_trace_to_json(event);
-    if (fprintf(tracing->log, "%s\n", line) < 0)
+    if (fprintf(tracing->log, "%s\n", line) < 0) {
         write_error(tracing->run->request->trace, &tracing->error);
+        hasse_limits_cancel(tracing->run->limits);
+    }
 }
 
 static void on_event(const HasseTrace *event, gpointer data)
 {
     Tracing *tracing = data;
-    if (tracing->run->request->verbose)
+    if (tracing->debugger)
+        debugger_show_event(tracing->debugger, event);
+    else if (tracing->run->request->verbose)
         console_print(event->text);
     if (tracing->log && !tracing->error)
         log_event(tracing, event);
-    if (tracing->error)
+}
+
+/* For plan.svg, plan-001.svg and so on. */
+static char *frame_path(const char *pattern, guint64 number)
+{
+    const char *dot = strrchr(pattern, '.');
+    return g_strdup_printf("%.*s-%03d%s", (int)(dot - pattern), pattern, (int)number, dot);
+}
+
+static void draw_frame(HasseStepper *stepper, gpointer data)
+{
+    Tracing *tracing = data;
+    guint64 number = hasse_stepper_position(stepper);
+    g_autofree char *path = frame_path(tracing->run->request->frames, number);
+    if (number > MAX_FRAMES || tracing->error) {
+        if (!tracing->error)
+            console_print("hasse: the repairs after the 999th are not drawn");
+        hasse_stepper_move(stepper, G_MAXINT);
+    } else if (!draw_partial_plan(tracing->run, stepper, path, &tracing->error)) {
         hasse_limits_cancel(tracing->run->limits);
+    }
+}
+
+static gboolean check_frames(const Request *request, GError **error)
+{
+    HasseFormat format = HASSE_FORMAT_SVG;
+    if (request->stepping)
+        return usage_error(error, "--frames cannot go with --step, whose 'draw' makes a picture");
+    if (!format_of_path(request->frames, PICTURE_FORMATS, &format, error))
+        return FALSE;
+    g_autofree char *first = frame_path(request->frames, 1);
+    return file_check(first, request->inputs, error);
 }
 
 static gboolean open_log(Tracing *tracing, const Request *request, GError **error)
@@ -29,17 +85,22 @@ static gboolean open_log(Tracing *tracing, const Request *request, GError **erro
     return tracing->log || write_error(request->trace, error);
 }
 
-gboolean tracing_start(Tracing *tracing, Run *run, GError **error)
+static gboolean tracing_start(Tracing *tracing, const Request *request, GError **error)
 {
-    const Request *request = run->request;
-    tracing->run = run;
-    if (request->verbose || request->trace)
+    if (request->frames && !check_frames(request, error))
+        return FALSE;
+    if (request->trace && !open_log(tracing, request, error))
+        return FALSE;
+    if (request->stepping)
+        tracing->debugger = debugger_new(tracing->run);
+    if (request->verbose || request->trace || request->stepping)
         hasse_options_set_trace(request->options, on_event, tracing);
-    return !request->trace || open_log(tracing, request, error);
+    return TRUE;
 }
 
-gboolean tracing_finish(Tracing *tracing, GError **error)
+static gboolean tracing_finish(Tracing *tracing, GError **error)
 {
+    hasse_options_set_trace(tracing->run->request->options, NULL, NULL);
     if (tracing->error) {
         g_propagate_error(error, g_steal_pointer(&tracing->error));
         return FALSE;
@@ -48,9 +109,25 @@ gboolean tracing_finish(Tracing *tracing, GError **error)
            write_error(tracing->run->request->trace, error);
 }
 
-void tracing_clear(Tracing *tracing)
+static HasseResult *search(Tracing *tracing, GError **error)
 {
-    if (tracing->log)
-        fclose(tracing->log);
-    g_clear_error(&tracing->error);
+    const Run *run = tracing->run;
+    const HasseOptions *options = run->request->options;
+    if (tracing->debugger)
+        return hasse_step_through(run->model, run->plan, options, run->limits, debugger_stop,
+                                  tracing->debugger, error);
+    if (run->request->frames)
+        return hasse_step_through(run->model, run->plan, options, run->limits, draw_frame, tracing,
+                                  error);
+    return run->plan ? hasse_relax(run->plan, options, run->limits, error)
+                     : hasse_solve(run->model, options, run->limits, error);
+}
+
+HasseResult *traced_search(Run *run, GError **error)
+{
+    g_auto(Tracing) tracing = {.run = run};
+    if (!tracing_start(&tracing, run->request, error))
+        return NULL;
+    g_autoptr(HasseResult) result = search(&tracing, error);
+    return result && tracing_finish(&tracing, error) ? g_steal_pointer(&result) : NULL;
 }

@@ -1,16 +1,24 @@
-libcore_la_SOURCES += src/format/messages.c
+libcore_la_SOURCES += \
+	src/explain/breakpoint.c src/explain/breakpoint.h \
+	src/explain/snapshot.c src/explain/snapshot.h \
+	src/explain/stepper.c src/explain/stepper.h \
+	src/format/draw_partial.c \
+	src/format/messages.c
 
 EXTRA_PROGRAMS = hasse
 # Binds late while the library is incomplete.
 hasse_LDFLAGS = -Wl,--unresolved-symbols=ignore-all,--export-dynamic,-z,lazy
+hasse_LDADD = libcore.la $(EDIT_LIBS)
 hasse_SOURCES = \
 	src/cli/commands.h \
 	src/cli/console.c src/cli/console.h \
+	src/cli/debugger.c src/cli/debugger.h \
 	src/cli/files.c src/cli/files.h \
 	src/cli/help.c src/cli/help.h \
 	src/cli/inspect.c \
 	src/cli/main.c \
 	src/cli/outputs.c src/cli/outputs.h \
+	src/cli/prompt.c src/cli/prompt.h \
 	src/cli/request.c src/cli/request.h \
 	src/cli/review.c \
 	src/cli/run.c src/cli/run.h \

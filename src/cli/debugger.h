@@ -1,0 +1,18 @@
+/* The commands of --step. */
+#pragma once
+
+#include "cli/run.h"
+
+#define PICTURE_FORMATS "dot svg png pdf"
+
+typedef struct Debugger Debugger;
+
+Debugger *debugger_new(Run *run);
+void debugger_free(Debugger *debugger);
+/* Shows the repair that is next, and takes commands until one moves the search. */
+void debugger_stop(HasseStepper *stepper, gpointer data);
+/* Prints an event of the trace, unless a stop has shown it or the search has run far. */
+void debugger_show_event(Debugger *debugger, const HasseTrace *event);
+
+gboolean draw_partial_plan(const Run *run, const HasseStepper *stepper, const char *path,
+                           GError **error);
