@@ -16,6 +16,7 @@ struct Debugger {
     guint64 latest_stop;
     int events_since_stop;
     gboolean finished; /* No more commands will come. */
+    gboolean has_quit;
 };
 
 /* Returns whether the search should go on. `argument` is the rest of the line, perhaps empty. */
@@ -112,7 +113,7 @@ static gboolean clear_breakpoints(Debugger *debugger, G_GNUC_UNUSED const char *
 static gboolean quit(Debugger *debugger, G_GNUC_UNUSED const char *argument,
                      G_GNUC_UNUSED GError **error)
 {
-    debugger->finished = TRUE;
+    debugger->finished = debugger->has_quit = TRUE;
     debugger->events_since_stop = G_MAXINT;
     hasse_limits_cancel(debugger->run->limits);
     return TRUE;
@@ -247,6 +248,11 @@ void debugger_show_event(Debugger *debugger, const HasseTrace *event)
     console_print(debugger->events_since_stop++ < EVENTS_BETWEEN_STOPS
                       ? event->text
                       : "... running on in silence ...");
+}
+
+gboolean debugger_has_quit(const Debugger *debugger)
+{
+    return debugger->has_quit;
 }
 
 Debugger *debugger_new(Run *run)

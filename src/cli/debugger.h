@@ -13,6 +13,7 @@ void debugger_free(Debugger *debugger);
 void debugger_stop(HasseStepper *stepper, gpointer data);
 /* Prints an event of the trace, unless a stop has shown it or the search has run far. */
 void debugger_show_event(Debugger *debugger, const HasseTrace *event);
+gboolean debugger_has_quit(const Debugger *debugger);
 
 gboolean draw_partial_plan(const Run *run, const HasseStepper *stepper, const char *path,
                            GError **error);

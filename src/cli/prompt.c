@@ -104,7 +104,7 @@ static char *read_from_terminal(Prompt *prompt)
     const char *typed = el_gets(prompt->editor, &length);
     if (!typed) {
         console_print("");
-        return NULL;
+        return length < 0 ? g_strdup("quit") : NULL;
     }
     char *line = g_strstrip(g_strdup(typed));
     HistEvent event;

@@ -10,7 +10,7 @@ typedef struct Prompt Prompt;
 typedef GStrv (*Completer)(const char *line, gpointer data);
 
 Prompt *prompt_new(Completer completer, gpointer data);
-/* The next line, stripped, or NULL at the end of input. */
+/* The next line, stripped, or NULL at the end of input. Ctrl-C reads as "quit". */
 char *prompt_read(Prompt *prompt);
 gboolean prompt_is_interactive(const Prompt *prompt);
 void prompt_free(Prompt *prompt);
