@@ -1,0 +1,16 @@
+libcore_la_SOURCES += \
+	src/task/balance.c src/task/balance.h \
+	src/task/describe.c \
+	src/task/grounding/conditions.c src/task/grounding/conditions.h \
+	src/task/grounding/datalog.c src/task/grounding/datalog.h \
+	src/task/grounding/disjunctions.c src/task/grounding/disjunctions.h \
+	src/task/grounding/draft.c src/task/grounding/draft.h \
+	src/task/grounding/instantiate.c \
+	src/task/grounding/join.c src/task/grounding/join.h \
+	src/task/grounding/meter.h \
+	src/task/grounding/prune.c \
+	src/task/grounding/reachability.c src/task/grounding/reachability.h \
+	src/task/grounding/simplify.c \
+	src/task/grounding/table.c src/task/grounding/table.h \
+	src/task/invariants.c src/task/invariants.h \
+	src/task/task.c src/task/task.h

@@ -1,6 +1,6 @@
 /* Mutex groups: sets of base facts of which at most one holds in any reachable state.
  *
- * They come from invariants that are proven on the schemas, so they cost little on any task, and
+ * They are the instances of invariants over predicates. Finding them costs little on any task, and
  * they are sound for the whole language. Groups may overlap, and a fact may be in none.
  */
 #pragma once
