@@ -85,6 +85,19 @@ static int count_before(const Execution *execution, Span events, int position)
     return low;
 }
 
+gboolean execution_holds(const Execution *execution, int position, Literal literal)
+{
+    if (execution->states)
+        return state_holds(state_at(execution, position), literal);
+    Span givers = execution->events_giving[literal];
+    Span spoilers = execution->events_giving[literal_opposite(literal)];
+    int given = count_before(execution, givers, position);
+    int spoilt = count_before(execution, spoilers, position);
+    if (given && spoilt)
+        return givers.at[given - 1] > spoilers.at[spoilt - 1];
+    return given || (!spoilt && state_holds(execution->task->init, literal));
+}
+
 Event execution_giver(const Execution *execution, int position, Literal literal)
 {
     Span givers = execution->events_giving[literal];

@@ -18,6 +18,7 @@ Execution *execution_new(const Task *task, Span sequence);
 void execution_free(Execution *execution);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Execution, execution_free)
 
+gboolean execution_holds(const Execution *execution, int position, Literal literal);
 /* The earliest event from which a base literal that holds at `position` has held without a break.
  */
 Event execution_giver(const Execution *execution, int position, Literal literal);

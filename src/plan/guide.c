@@ -70,8 +70,11 @@ static void close_needs(Guide *guide)
     for (list_new_needs(guide); guide->agenda.count && budget_spend(guide->budget, 30);
          list_new_needs(guide)) {
         Flaw flaw = flaw_open(heap_pop(&guide->agenda).value);
-        if (partial_plan_has_flaw(guide->plan, flaw))
-            refine(guide, flaw, resolver_for_need(guide, &guide->plan->needs.at[flaw.need]));
+        const Need *need = &guide->plan->needs.at[flaw.need];
+        if (partial_plan_has_flaw(guide->plan, flaw) &&
+            (need->step != STEP_FINISH ||
+             execution_holds(guide->execution, guide->sequence.count, need->literal)))
+            refine(guide, flaw, resolver_for_need(guide, need));
     }
 }
 
@@ -118,7 +121,7 @@ static void resolve_threats(Guide *guide)
 static void repair_all(Guide *guide)
 {
     PartialPlan *plan = guide->plan;
-    for (int link = 0; plan->open.count && !guide->budget->stopped;) {
+    for (int link = 0; guide->listed_needs < plan->needs.count && !guide->budget->stopped;) {
         int step = plan->steps.count;
         close_needs(guide);
         for (; link > 0 && step < plan->steps.count; step++) {
@@ -150,7 +153,7 @@ PartialPlan *guide_build(const Task *task, Span sequence, GuideSteps steps, Trac
     ordering_reserve(&plan->ordering, sequence.count + FIRST_STEP);
     vec_push(&guide.position_of, -1);
     vec_push(&guide.position_of, sequence.count);
-    if (steps == GUIDE_ALL_STEPS)
+    if (steps != GUIDE_NEEDED_STEPS)
         keep_all_steps(&guide);
     repair_all(&guide);
     vec_clear(&guide.position_of);

@@ -10,9 +10,10 @@
 
 typedef enum {
     GUIDE_NEEDED_STEPS, /* Only the steps that some flaw asks for. */
-    GUIDE_ALL_STEPS,
+    GUIDE_ALL_STEPS,    /* Step i of the sequence is FIRST_STEP + i. */
+    GUIDE_UNFINISHED,   /* All steps too, and the goals that they do not reach stay open. */
 } GuideSteps;
 
-/* A plan without flaws, or NULL if the budget stops first. */
+/* A plan with no other flaws, or NULL if the budget stops first. */
 PartialPlan *guide_build(const Task *task, Span sequence, GuideSteps steps, Tracer *tracer,
                          Budget *budget);
