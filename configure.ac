@@ -12,6 +12,7 @@ AC_PROG_CC
 AC_USE_SYSTEM_EXTENSIONS
 LT_INIT([disable-static])
 
+PKG_INSTALLDIR
 PKG_CHECK_MODULES([GLIB], [glib-2.0 >= 2.74])
 PKG_CHECK_MODULES([GRAPHVIZ], [libcgraph libgvc])
 PKG_CHECK_MODULES([JANSSON], [jansson])
@@ -32,5 +33,5 @@ AS_IF([test "$with_cadical" != no],
      [-lstdc++ -lm])])
 AM_CONDITIONAL([HAVE_CADICAL], [test "$with_cadical" != no])
 
-AC_CONFIG_FILES([Makefile])
+AC_CONFIG_FILES([Makefile hasse.pc:src/hasse.pc.in])
 AC_OUTPUT

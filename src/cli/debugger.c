@@ -10,7 +10,7 @@
 enum { EVENTS_BETWEEN_STOPS = 100 };
 
 struct Debugger {
-    Run *run;
+    Job *job;
     Prompt *prompt;
     HasseStepper *stepper;
     guint64 latest_stop;
@@ -74,12 +74,12 @@ static gboolean choose(Debugger *debugger, const char *argument, GError **error)
                                   : hasse_stepper_choose_flaw(debugger->stepper, number, error));
 }
 
-gboolean draw_partial_plan(const Run *run, const HasseStepper *stepper, const char *path,
+gboolean draw_partial_plan(const Job *job, const HasseStepper *stepper, const char *path,
                            GError **error)
 {
     HasseFormat format = HASSE_FORMAT_SVG;
     if (!format_of_path(path, PICTURE_FORMATS, &format, error) ||
-        !file_check(path, run->request->inputs, error))
+        !file_check(path, job->request->inputs, error))
         return FALSE;
     g_autoptr(GBytes) picture = hasse_stepper_render(stepper, format, error);
     return picture && file_write(path, picture, error);
@@ -89,7 +89,7 @@ static gboolean draw(Debugger *debugger, const char *argument, GError **error)
 {
     if (!*argument)
         return usage_error(error, "say where: draw FILE.svg");
-    if (draw_partial_plan(debugger->run, debugger->stepper, argument, error)) {
+    if (draw_partial_plan(debugger->job, debugger->stepper, argument, error)) {
         g_autofree char *message = g_strdup_printf("Wrote %s.", argument);
         console_print(message);
     }
@@ -115,7 +115,7 @@ static gboolean quit(Debugger *debugger, G_GNUC_UNUSED const char *argument,
 {
     debugger->finished = debugger->has_quit = TRUE;
     debugger->events_since_stop = G_MAXINT;
-    hasse_limits_cancel(debugger->run->limits);
+    hasse_limits_cancel(debugger->job->limits);
     return TRUE;
 }
 
@@ -200,7 +200,7 @@ static char *read_command(Debugger *debugger)
 {
     /* A terminal must be restored, so it is left to libedit. A silent pipe needs the watchdog. */
     if (!prompt_is_interactive(debugger->prompt))
-        run_guard(debugger->run, "waiting for a command");
+        job_guard(debugger->job, "waiting for a command");
     char *line = prompt_read(debugger->prompt);
     watchdog_release();
     return line;
@@ -255,10 +255,10 @@ gboolean debugger_has_quit(const Debugger *debugger)
     return debugger->has_quit;
 }
 
-Debugger *debugger_new(Run *run)
+Debugger *debugger_new(Job *job)
 {
     Debugger *debugger = g_new0(Debugger, 1);
-    debugger->run = run;
+    debugger->job = job;
     debugger->prompt = prompt_new(complete, debugger);
     return debugger;
 }

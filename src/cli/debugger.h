@@ -1,13 +1,13 @@
 /* The commands of --step. */
 #pragma once
 
-#include "cli/run.h"
+#include "cli/job.h"
 
 #define PICTURE_FORMATS "dot svg png pdf"
 
 typedef struct Debugger Debugger;
 
-Debugger *debugger_new(Run *run);
+Debugger *debugger_new(Job *job);
 void debugger_free(Debugger *debugger);
 /* Shows the repair that is next, and takes commands until one moves the search. */
 void debugger_stop(HasseStepper *stepper, gpointer data);
@@ -15,5 +15,5 @@ void debugger_stop(HasseStepper *stepper, gpointer data);
 void debugger_show_event(Debugger *debugger, const HasseTrace *event);
 gboolean debugger_has_quit(const Debugger *debugger);
 
-gboolean draw_partial_plan(const Run *run, const HasseStepper *stepper, const char *path,
+gboolean draw_partial_plan(const Job *job, const HasseStepper *stepper, const char *path,
                            GError **error);

@@ -1,41 +1,41 @@
 /* The commands that examine the task: check, graph and dimacs. */
 #include "cli/commands.h"
-#include "cli/run.h"
+#include "cli/job.h"
 
-static GBytes *render_sizes(Run *run, HasseFormat format, GError **error)
+static GBytes *render_sizes(Job *job, HasseFormat format, GError **error)
 {
-    return hasse_sizes_render(&run->sizes, run->diagnostics, format, error);
+    return hasse_sizes_render(&job->sizes, job->diagnostics, format, error);
 }
 
-static ExitCode check(Run *run, GError **error)
+static ExitCode check(Job *job, GError **error)
 {
-    run_guard(run, "grounding");
-    if (!hasse_model_check(run->model, run->limits, run->diagnostics, &run->sizes, error))
+    job_guard(job, "grounding");
+    if (!hasse_model_check(job->model, job->limits, job->diagnostics, &job->sizes, error))
         return EXIT_BAD_INPUT;
-    run_show_diagnostics(run);
-    return run_write(run, render_sizes, EXIT_YES, error);
+    job_show_diagnostics(job);
+    return job_write(job, render_sizes, EXIT_YES, error);
 }
 
-static GBytes *render_graph(Run *run, HasseFormat format, GError **error)
+static GBytes *render_graph(Job *job, HasseFormat format, GError **error)
 {
-    return hasse_graph_render(run->model, format, run->request->options, run->limits, error);
+    return hasse_graph_render(job->model, format, job->request->options, job->limits, error);
 }
 
-static ExitCode graph(Run *run, GError **error)
+static ExitCode graph(Job *job, GError **error)
 {
-    run_guard(run, "building the planning graph");
-    return run_write(run, render_graph, EXIT_YES, error);
+    job_guard(job, "building the planning graph");
+    return job_write(job, render_graph, EXIT_YES, error);
 }
 
-static GBytes *render_dimacs(Run *run, G_GNUC_UNUSED HasseFormat format, GError **error)
+static GBytes *render_dimacs(Job *job, G_GNUC_UNUSED HasseFormat format, GError **error)
 {
-    return hasse_dimacs_render(run->model, run->request->options, run->limits, error);
+    return hasse_dimacs_render(job->model, job->request->options, job->limits, error);
 }
 
-static ExitCode dimacs(Run *run, GError **error)
+static ExitCode dimacs(Job *job, GError **error)
 {
-    run_guard(run, "encoding");
-    return run_write(run, render_dimacs, EXIT_YES, error);
+    job_guard(job, "encoding");
+    return job_write(job, render_dimacs, EXIT_YES, error);
 }
 
 const Command check_command = {

@@ -3,7 +3,7 @@
 #include "cli/console.h"
 #include "cli/files.h"
 #include "cli/help.h"
-#include "cli/run.h"
+#include "cli/job.h"
 
 #include <signal.h>
 #include <string.h>
@@ -65,7 +65,7 @@ static ExitCode run_command(int argc, char **argv)
         return refuse(command, error->message);
     if (request.help || request.help_all)
         return print(help_for_command(command, request.help_all));
-    return run_request(&request);
+    return job_run(&request);
 }
 
 static ExitCode print_help(const char *topic)

@@ -73,9 +73,9 @@ gboolean outputs_prepare(Outputs *outputs, const Request *request, GError **erro
     return TRUE;
 }
 
-static gboolean write_stdout(const Outputs *outputs, Renderer render, Run *run, GError **error)
+static gboolean write_stdout(const Outputs *outputs, Renderer render, Job *job, GError **error)
 {
-    g_autoptr(GBytes) bytes = render(run, outputs->format, error);
+    g_autoptr(GBytes) bytes = render(job, outputs->format, error);
     if (!bytes)
         return FALSE;
     watchdog_guard("writing", FALSE);
@@ -97,13 +97,13 @@ static gboolean write_files(const GArray *files, const GPtrArray *contents, GErr
     return TRUE;
 }
 
-gboolean outputs_write(const Outputs *outputs, Renderer render, Run *run, GError **error)
+gboolean outputs_write(const Outputs *outputs, Renderer render, Job *job, GError **error)
 {
-    if (outputs->to_stdout && !write_stdout(outputs, render, run, error))
+    if (outputs->to_stdout && !write_stdout(outputs, render, job, error))
         return FALSE;
     g_autoptr(GPtrArray) contents = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
     for (guint i = 0; i < outputs->files->len; i++) {
-        GBytes *bytes = render(run, g_array_index(outputs->files, OutputFile, i).format, error);
+        GBytes *bytes = render(job, g_array_index(outputs->files, OutputFile, i).format, error);
         if (!bytes)
             return FALSE;
         g_ptr_array_add(contents, bytes);

@@ -14,12 +14,12 @@ typedef struct {
     GArray *files; /* OutputFile */
 } Outputs;
 
-typedef GBytes *(*Renderer)(Run *run, HasseFormat format, GError **error);
+typedef GBytes *(*Renderer)(Job *job, HasseFormat format, GError **error);
 
 /* Refuses, before any work is done, what could not be written after it. */
 gboolean outputs_prepare(Outputs *outputs, const Request *request, GError **error);
 /* Renders every file before it writes one, so that a failure to render leaves them all alone. */
-gboolean outputs_write(const Outputs *outputs, Renderer render, Run *run, GError **error);
+gboolean outputs_write(const Outputs *outputs, Renderer render, Job *job, GError **error);
 void outputs_clear(Outputs *outputs);
 
 /* The format that the extension of `path` names, if it is among `formats`. */

@@ -6,7 +6,7 @@
 /* Scripts rely on these numbers. */
 typedef enum { EXIT_YES, EXIT_NO, EXIT_BAD_INPUT, EXIT_NO_VERDICT, EXIT_BUG } ExitCode;
 
-typedef struct Run Run;
+typedef struct Job Job;
 
 /* Lists are words between spaces. */
 typedef struct {
@@ -19,7 +19,7 @@ typedef struct {
     const char *formats;  /* NULL if it has one format, whatever the file is called. */
     gboolean needs_problem;
     gboolean reads_plan; /* From its last operand. */
-    ExitCode (*run)(Run *run, GError **error);
+    ExitCode (*run)(Job *job, GError **error);
 } Command;
 
 typedef struct {

@@ -1,39 +1,39 @@
 /* The commands that examine a given plan: validate, show and explain. Each checks it first. */
 #include "cli/commands.h"
-#include "cli/run.h"
+#include "cli/job.h"
 
 #include <string.h>
 
-static ExitCode check_plan(Run *run)
+static ExitCode check_plan(Job *job)
 {
     static const ExitCode codes[] = {
         [HASSE_VALID] = EXIT_YES, [HASSE_INVALID] = EXIT_NO, [HASSE_UNDECIDED] = EXIT_NO_VERDICT};
-    run_guard(run, "validating");
-    run->verdict = hasse_plan_validate(run->plan, run->limits, &run->text);
-    run_guard(run, "writing");
-    return codes[run->verdict];
+    job_guard(job, "validating");
+    job->verdict = hasse_plan_validate(job->plan, job->limits, &job->text);
+    job_guard(job, "writing");
+    return codes[job->verdict];
 }
 
-static GBytes *render_verdict(Run *run, HasseFormat format, G_GNUC_UNUSED GError **error)
+static GBytes *render_verdict(Job *job, HasseFormat format, G_GNUC_UNUSED GError **error)
 {
-    return hasse_verdict_render(run->plan, run->verdict, run->text, format);
+    return hasse_verdict_render(job->plan, job->verdict, job->text, format);
 }
 
-static ExitCode validate(Run *run, GError **error)
+static ExitCode validate(Job *job, GError **error)
 {
-    return run_write(run, render_verdict, check_plan(run), error);
+    return job_write(job, render_verdict, check_plan(job), error);
 }
 
-static GBytes *render_plan(Run *run, HasseFormat format, GError **error)
+static GBytes *render_plan(Job *job, HasseFormat format, GError **error)
 {
-    return hasse_plan_render(run->plan, format, run->request->options, run->limits, error);
+    return hasse_plan_render(job->plan, format, job->request->options, job->limits, error);
 }
 
-static ExitCode show(Run *run, GError **error)
+static ExitCode show(Job *job, GError **error)
 {
-    ExitCode code = check_plan(run);
-    return code == EXIT_YES ? run_write(run, render_plan, code, error)
-                            : run_write_failure(run, render_verdict, code, error);
+    ExitCode code = check_plan(job);
+    return code == EXIT_YES ? job_write(job, render_plan, code, error)
+                            : job_write_failure(job, render_verdict, code, error);
 }
 
 static gboolean parse_step(const char *text, int *step)
@@ -65,23 +65,23 @@ static char *explain_order(const HassePlan *plan, const char *text, GError **err
     return NULL;
 }
 
-static GBytes *render_answer(Run *run, G_GNUC_UNUSED HasseFormat format, GError **error)
+static GBytes *render_answer(Job *job, G_GNUC_UNUSED HasseFormat format, GError **error)
 {
-    const Request *request = run->request;
-    char *answer = request->step ? explain_step(run->plan, request->step, error)
-                                 : explain_order(run->plan, request->order, error);
+    const Request *request = job->request;
+    char *answer = request->step ? explain_step(job->plan, request->step, error)
+                                 : explain_order(job->plan, request->order, error);
     return answer ? g_bytes_new_take(answer, strlen(answer)) : NULL;
 }
 
-static ExitCode explain(Run *run, GError **error)
+static ExitCode explain(Job *job, GError **error)
 {
-    if (!run->request->step == !run->request->order) {
+    if (!job->request->step == !job->request->order) {
         usage_error(error, "explain takes one question: --step N or --order A,B");
         return EXIT_BAD_INPUT;
     }
-    ExitCode code = check_plan(run);
-    return code == EXIT_YES ? run_write(run, render_answer, code, error)
-                            : run_write_failure(run, render_verdict, code, error);
+    ExitCode code = check_plan(job);
+    return code == EXIT_YES ? job_write(job, render_answer, code, error)
+                            : job_write_failure(job, render_verdict, code, error);
 }
 
 const Command validate_command = {

@@ -1,41 +1,41 @@
 /* The commands that build a plan by flaw repair: plan and relax. */
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "cli/run.h"
+#include "cli/job.h"
 #include "cli/tracing.h"
 #include "cli/watchdog.h"
 
-static GBytes *render_result(Run *run, HasseFormat format, GError **error)
+static GBytes *render_result(Job *job, HasseFormat format, GError **error)
 {
     /* Without limits: those of the run may be spent, and the best plan so far is still wanted. */
-    return hasse_result_render(run->result, format, run->request->options, NULL, error);
+    return hasse_result_render(job->result, format, job->request->options, NULL, error);
 }
 
-static ExitCode write_result(Run *run, GError **error)
+static ExitCode write_result(Job *job, GError **error)
 {
-    if (run->request->stats) {
-        g_autofree char *statistics = hasse_result_statistics(run->result);
+    if (job->request->stats) {
+        g_autofree char *statistics = hasse_result_statistics(job->result);
         console_print(statistics);
     }
     watchdog_forgive();
-    run_guard(run, "writing");
-    HasseStatus status = hasse_result_status(run->result);
+    job_guard(job, "writing");
+    HasseStatus status = hasse_result_status(job->result);
     if (status == HASSE_SOLVED)
-        return run_write(run, render_result, EXIT_YES, error);
-    return run_write_failure(run, render_result,
+        return job_write(job, render_result, EXIT_YES, error);
+    return job_write_failure(job, render_result,
                              status == HASSE_UNSOLVABLE ? EXIT_NO : EXIT_NO_VERDICT, error);
 }
 
-static ExitCode search(Run *run, GError **error)
+static ExitCode search(Job *job, GError **error)
 {
-    run_guard(run, "searching");
+    job_guard(job, "searching");
     watchdog_release();
-    run->result = traced_search(run, error);
-    if (!run->result)
+    job->result = traced_search(job, error);
+    if (!job->result)
         return EXIT_BAD_INPUT;
-    if (!run->plan && hasse_result_status(run->result) == HASSE_UNSOLVABLE)
-        hasse_result_diagnose(run->result, run->limits);
-    return write_result(run, error);
+    if (!job->plan && hasse_result_status(job->result) == HASSE_UNSOLVABLE)
+        hasse_result_diagnose(job->result, job->limits);
+    return write_result(job, error);
 }
 
 const Command plan_command = {

@@ -10,7 +10,7 @@
 enum { MAX_FRAMES = 999 };
 
 typedef struct {
-    Run *run;
+    Job *job;
     Debugger *debugger;
     FILE *log;
     GError *error; /* The first failure to write; it cancels the search. */
@@ -29,8 +29,8 @@ static void log_event(Tracing *tracing, const HasseTrace *event)
 {
     g_autofree char *line = hasse_trace_to_json(event);
     if (fprintf(tracing->log, "%s\n", line) < 0) {
-        write_error(tracing->run->request->trace, &tracing->error);
-        hasse_limits_cancel(tracing->run->limits);
+        write_error(tracing->job->request->trace, &tracing->error);
+        hasse_limits_cancel(tracing->job->limits);
     }
 }
 
@@ -39,7 +39,7 @@ static void on_event(const HasseTrace *event, gpointer data)
     Tracing *tracing = data;
     if (tracing->debugger)
         debugger_show_event(tracing->debugger, event);
-    else if (tracing->run->request->verbose)
+    else if (tracing->job->request->verbose)
         console_print(event->text);
     if (tracing->log && !tracing->error)
         log_event(tracing, event);
@@ -56,13 +56,13 @@ static void draw_frame(HasseStepper *stepper, gpointer data)
 {
     Tracing *tracing = data;
     guint64 number = hasse_stepper_position(stepper);
-    g_autofree char *path = frame_path(tracing->run->request->frames, number);
+    g_autofree char *path = frame_path(tracing->job->request->frames, number);
     if (number > MAX_FRAMES || tracing->error) {
         if (!tracing->error)
             console_print("hasse: the repairs after the 999th are not drawn");
         hasse_stepper_move(stepper, G_MAXINT);
-    } else if (!draw_partial_plan(tracing->run, stepper, path, &tracing->error)) {
-        hasse_limits_cancel(tracing->run->limits);
+    } else if (!draw_partial_plan(tracing->job, stepper, path, &tracing->error)) {
+        hasse_limits_cancel(tracing->job->limits);
     }
 }
 
@@ -92,7 +92,7 @@ static gboolean tracing_start(Tracing *tracing, const Request *request, GError *
     if (request->trace && !open_log(tracing, request, error))
         return FALSE;
     if (request->stepping)
-        tracing->debugger = debugger_new(tracing->run);
+        tracing->debugger = debugger_new(tracing->job);
     if (request->verbose || request->trace || request->stepping)
         hasse_options_set_trace(request->options, on_event, tracing);
     return TRUE;
@@ -100,7 +100,7 @@ static gboolean tracing_start(Tracing *tracing, const Request *request, GError *
 
 static gboolean tracing_finish(Tracing *tracing, GError **error)
 {
-    hasse_options_set_trace(tracing->run->request->options, NULL, NULL);
+    hasse_options_set_trace(tracing->job->request->options, NULL, NULL);
     /* A small search may finish before it notices that it was cancelled. */
     if (tracing->debugger && debugger_has_quit(tracing->debugger) && !tracing->error)
         g_set_error(&tracing->error, HASSE_ERROR, HASSE_ERROR_LIMIT, "the search was quit");
@@ -109,27 +109,27 @@ static gboolean tracing_finish(Tracing *tracing, GError **error)
         return FALSE;
     }
     return !tracing->log || fflush(tracing->log) == 0 ||
-           write_error(tracing->run->request->trace, error);
+           write_error(tracing->job->request->trace, error);
 }
 
 static HasseResult *search(Tracing *tracing, GError **error)
 {
-    const Run *run = tracing->run;
-    const HasseOptions *options = run->request->options;
+    const Job *job = tracing->job;
+    const HasseOptions *options = job->request->options;
     if (tracing->debugger)
-        return hasse_step_through(run->model, run->plan, options, run->limits, debugger_stop,
+        return hasse_step_through(job->model, job->plan, options, job->limits, debugger_stop,
                                   tracing->debugger, error);
-    if (run->request->frames)
-        return hasse_step_through(run->model, run->plan, options, run->limits, draw_frame, tracing,
+    if (job->request->frames)
+        return hasse_step_through(job->model, job->plan, options, job->limits, draw_frame, tracing,
                                   error);
-    return run->plan ? hasse_relax(run->plan, options, run->limits, error)
-                     : hasse_solve(run->model, options, run->limits, error);
+    return job->plan ? hasse_relax(job->plan, options, job->limits, error)
+                     : hasse_solve(job->model, options, job->limits, error);
 }
 
-HasseResult *traced_search(Run *run, GError **error)
+HasseResult *traced_search(Job *job, GError **error)
 {
-    g_auto(Tracing) tracing = {.run = run};
-    if (!tracing_start(&tracing, run->request, error))
+    g_auto(Tracing) tracing = {.job = job};
+    if (!tracing_start(&tracing, job->request, error))
         return NULL;
     g_autoptr(HasseResult) result = search(&tracing, error);
     return result && tracing_finish(&tracing, error) ? g_steal_pointer(&result) : NULL;

@@ -1,7 +1,7 @@
 /* Runs a search, and follows it for -v, --trace, --frames and --step. */
 #pragma once
 
-#include "cli/run.h"
+#include "cli/job.h"
 
-/* Solves the run's model, or relaxes its plan if it has one. */
-HasseResult *traced_search(Run *run, GError **error);
+/* Solves the job's model, or relaxes its plan if it has one. */
+HasseResult *traced_search(Job *job, GError **error);

@@ -21,7 +21,7 @@ hasse_SOURCES = \
 	src/cli/prompt.c src/cli/prompt.h \
 	src/cli/request.c src/cli/request.h \
 	src/cli/review.c \
-	src/cli/run.c src/cli/run.h \
+	src/cli/job.c src/cli/job.h \
 	src/cli/search.c \
 	src/cli/tracing.c src/cli/tracing.h \
 	src/cli/watchdog.c src/cli/watchdog.h
@@ -34,4 +34,28 @@ tests_libprogram_la_LIBADD = $(GLIB_LIBS) $(JANSSON_LIBS)
 check_PROGRAMS += tests/test_layout
 tests_test_layout_LDADD = tests/libprogram.la
 
-EXTRA_DIST += bootstrap domains tests/cases
+EXTRA_DIST += bootstrap docs domains src/cli/completion.bash tests/cases tests/installcheck.sh
+
+libhasse_la_LDFLAGS = -version-info 0:0:0 -export-symbols-regex '^hasse_'
+pkgconfig_DATA = hasse.pc
+man_MANS = docs/hasse.1
+completiondir = $(datadir)/bash-completion/completions
+
+install-data-local:
+	$(MKDIR_P) '$(DESTDIR)$(completiondir)' '$(DESTDIR)$(docdir)'
+	$(INSTALL_DATA) $(srcdir)/src/cli/completion.bash '$(DESTDIR)$(completiondir)/hasse'
+	$(INSTALL_DATA) $$(find $(srcdir)/docs -maxdepth 1 -type f ! -name hasse.1) '$(DESTDIR)$(docdir)'
+	for domain in $(srcdir)/domains/*/; do \
+		folder='$(DESTDIR)$(pkgdatadir)'/domains/$$(basename "$$domain"); \
+		$(MKDIR_P) "$$folder" && $(INSTALL_DATA) "$$domain"* "$$folder" || exit; \
+	done
+
+uninstall-local:
+	rm -f '$(DESTDIR)$(completiondir)/hasse'
+	for file in $(srcdir)/docs/*; do rm -f '$(DESTDIR)$(docdir)'/"$${file##*/}"; done
+	rm -rf '$(DESTDIR)$(pkgdatadir)/domains'
+
+installcheck-local:
+	bindir='$(bindir)' libdir='$(libdir)' pkgdatadir='$(pkgdatadir)' docdir='$(docdir)' \
+	mandir='$(mandir)' completiondir='$(completiondir)' pkgconfigdir='$(pkgconfigdir)' \
+	CC='$(CC)' CFLAGS='$(CFLAGS)' PKG_CONFIG='$(PKG_CONFIG)' $(srcdir)/tests/installcheck.sh

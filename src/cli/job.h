@@ -3,7 +3,7 @@
 
 #include "cli/outputs.h"
 
-struct Run {
+struct Job {
     const Request *request;
     HasseLimits *limits;
     Outputs outputs;
@@ -19,12 +19,12 @@ struct Run {
     char *text;
 };
 
-ExitCode run_request(const Request *request);
+ExitCode job_run(const Request *request);
 
-void run_show_diagnostics(Run *run);
+void job_show_diagnostics(Job *job);
 /* Tells the watchdog what the run is doing. */
-void run_guard(const Run *run, const char *phase);
+void job_guard(const Job *job, const char *phase);
 /* Writes every output and returns `code`, or with `error` set EXIT_BAD_INPUT. */
-ExitCode run_write(Run *run, Renderer render, ExitCode code, GError **error);
+ExitCode job_write(Job *job, Renderer render, ExitCode code, GError **error);
 /* The same for an outcome that is not what was asked for: no file is written. */
-ExitCode run_write_failure(Run *run, Renderer render, ExitCode code, GError **error);
+ExitCode job_write_failure(Job *job, Renderer render, ExitCode code, GError **error);
