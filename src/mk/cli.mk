@@ -5,9 +5,10 @@ libcore_la_SOURCES += \
 	src/format/draw_partial.c \
 	src/format/messages.c
 
-EXTRA_PROGRAMS = hasse
+bin_PROGRAMS += hasse
 # Binds late while the library is incomplete.
-hasse_LDFLAGS = -Wl,--unresolved-symbols=ignore-all,--export-dynamic,-z,lazy
+hasse_LDFLAGS = -Wl,--unresolved-symbols=ignore-all,--export-dynamic,-z,lazy \
+	-Wl,--whole-archive,.libs/libcore.a,--no-whole-archive
 hasse_LDADD = libcore.la $(EDIT_LIBS)
 hasse_SOURCES = \
 	src/cli/commands.h \
@@ -34,7 +35,8 @@ tests_libprogram_la_LIBADD = $(GLIB_LIBS) $(JANSSON_LIBS)
 check_PROGRAMS += tests/test_layout
 tests_test_layout_LDADD = tests/libprogram.la
 
-EXTRA_DIST += bootstrap docs domains src/cli/completion.bash tests/cases tests/installcheck.sh
+EXTRA_DIST += bootstrap docs domains src/cli/completion.bash \
+	tests/cases tests/hard tests/installcheck.sh
 
 libhasse_la_LDFLAGS = -version-info 0:0:0 -export-symbols-regex '^hasse_'
 pkgconfig_DATA = hasse.pc
