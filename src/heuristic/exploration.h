@@ -1,10 +1,8 @@
 /* The relaxed exploration: additive costs, best supporters and relaxed plans, from any state. */
 #pragma once
 
+#include "heuristic/costs.h"
 #include "heuristic/relaxed_task.h"
-
-/* Costs saturate below this. */
-enum { UNREACHED = 0x1f1f1f1f };
 
 typedef struct Exploration Exploration;
 

@@ -1,35 +1,42 @@
 /* The table of heuristics: estimates, by name, of what it costs to get from a state to a goal. */
 #pragma once
 
+#include "graph/mutexes.h"
+#include "heuristic/costs.h"
 #include "task/state.h"
 
-typedef enum {
-    COSTS_REAL,     /* The task's own. */
-    COSTS_UNIT,     /* Every action costs 1. */
-    COSTS_WEIGHTED, /* Small whole numbers from 1 that grow with the real costs. */
-} CostModel;
-
-/* It outlives the heuristic. */
+/* What it points to outlives the heuristic. */
 typedef struct {
     const Task *task;
-    const Word *usable; /* The actions to consider; NULL for all. */
+    const Word *usable;     /* The actions to consider; NULL for all. */
+    const Mutexes *mutexes; /* They order landmarks; may be NULL. */
     CostModel costs;
-    gboolean serial; /* Levels are those of the serial planning graph. */
+    gboolean serial;     /* Levels are those of the serial planning graph. */
+    gboolean regression; /* The state stays, and the goals are any literals at all. */
     Budget *budget;
 } HeuristicInput;
+
+typedef struct Heuristic Heuristic;
 
 typedef struct {
     const char *name;
     gboolean admissible;
-    void *(*new)(const HeuristicInput *input);
-    /* INFINITY proves that `goal` cannot be reached. The goal's literals are among task->needed.
-     * The value means nothing once the budget is stopped. */
-    double (*estimate)(void *heuristic, const Word *state, Span goal);
-    void (*free)(void *heuristic);
+    gboolean follows_paths; /* It needs heuristic_follow, and only knows the task's own goal. */
+    void (*prepare)(Heuristic *heuristic);
+    double (*estimate)(Heuristic *heuristic, const Word *state, Span goal);
 } HeuristicClass;
 
-/* The error lists the names. */
+/* NULL chooses ff. The error lists the names. */
 const HeuristicClass *heuristic_choose(const char *name, GError **error);
+
+Heuristic *heuristic_new(const HeuristicClass *class, const HeuristicInput *input);
+void heuristic_free(Heuristic *heuristic);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Heuristic, heuristic_free)
+
+/* Says that the next estimate is for `node` of a search, reached from `parent`, or from -1. */
+void heuristic_follow(Heuristic *heuristic, int parent, int node, const Word *state);
+/* INFINITY proves that `goal` cannot be reached. It means nothing once the budget is stopped. */
+double heuristic_estimate(Heuristic *heuristic, const Word *state, Span goal);
 
 /* One estimate, from the initial state to the task's goal. `name` must be in the table. */
 double heuristic_initial_value(const char *name, const HeuristicInput *input);

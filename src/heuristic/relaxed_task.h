@@ -6,7 +6,7 @@
  */
 #pragma once
 
-#include "heuristic/heuristic.h"
+#include "task/state.h"
 
 typedef struct {
     Span preconditions, effects;
@@ -19,7 +19,10 @@ typedef enum {
     RELAX_ALL_LITERALS,
 } RelaxedScope;
 
-typedef struct RuleFailures RuleFailures;
+typedef struct {
+    int rule;
+    int node; /* Stands for "the body of the rule does not hold". */
+} RuleFailure;
 
 /* It has scratch space, so each thread needs its own. */
 typedef struct {
@@ -27,9 +30,10 @@ typedef struct {
     Arena arena;
     int node_count;
     VEC(Operator) operators;          /* Those of one action are neighbours. */
-    Word *wanted;                     /* The literals that operators reach. */
-    Word *wanted_true, *wanted_false; /* The same, as sets of facts. */
-    RuleFailures *failures;
+    Word *wanted_true, *wanted_false; /* The facts whose literals operators reach. */
+    VEC(RuleFailure) cyclic;
+    Progression *progression; /* Only with `cyclic` rules. */
+    Word *derived;
 } RelaxedTask;
 
 /* `usable` is a set of actions, or NULL for all. */
@@ -40,11 +44,3 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RelaxedTask, relaxed_task_free)
 
 /* Replaces `nodes` with those that hold in `state`. */
 void relaxed_task_start(const RelaxedTask *relaxed, const Word *state, IntVec *nodes);
-
-/* Action costs as integers, rounded down where they must be, so that bounds stay admissible. */
-typedef struct {
-    int *of;     /* By action. Free with g_free. */
-    double unit; /* What 1 stands for. */
-} IntegerCosts;
-
-IntegerCosts integer_costs(const Task *task, CostModel model);

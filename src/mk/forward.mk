@@ -1,5 +1,16 @@
 libcore_la_SOURCES += \
-	src/heuristic/exploration.h \
-	src/heuristic/heuristic.h \
-	src/heuristic/relaxed_task.h \
-	src/task/state.c src/task/state.h
+	src/base/bucket_queue.h \
+	src/heuristic/costs.c src/heuristic/costs.h \
+	src/heuristic/exploration.c src/heuristic/exploration.h \
+	src/heuristic/heuristic.c src/heuristic/heuristic.h \
+	src/heuristic/landmark_count.c src/heuristic/landmark_count.h \
+	src/heuristic/landmark_labels.c \
+	src/heuristic/landmark_orders.c \
+	src/heuristic/landmarks.c src/heuristic/landmarks.h \
+	src/heuristic/lm_cut.c src/heuristic/lm_cut.h \
+	src/heuristic/network.c src/heuristic/network.h \
+	src/heuristic/novelty.c src/heuristic/novelty.h \
+	src/heuristic/relaxed_task.c src/heuristic/relaxed_task.h \
+	src/task/registry.c src/task/registry.h \
+	src/task/state.c src/task/state.h \
+	src/task/successors.c src/task/successors.h
