@@ -19,6 +19,7 @@ struct Heuristic {
     double step_cost; /* Of the cheapest action: it turns a number of steps into a lower bound. */
     RelaxedTask *relaxed;
     Exploration *exploration;
+    RelaxedPlan plan;
     LmCut *lm_cut;
     PlanningGraph *graph;
     Word *explored; /* The state that `exploration` or `graph` has been run from, to the end. */
@@ -175,8 +176,8 @@ static double ff(Heuristic *heuristic, const Word *state, Span goal)
 {
     if (isinf(h_add(heuristic, state, goal)))
         return INFINITY;
-    return (double)exploration_plan(heuristic->exploration, goal).cost *
-           exploration_cost_unit(heuristic->exploration);
+    heuristic->plan = exploration_plan(heuristic->exploration, goal);
+    return (double)heuristic->plan.cost * exploration_cost_unit(heuristic->exploration);
 }
 
 static void prepare_lm_cut(Heuristic *heuristic)
@@ -282,6 +283,34 @@ double heuristic_estimate(Heuristic *heuristic, const Word *state, Span goal)
 {
     budget_spend(heuristic->input.budget, 2 + goal.count / 4);
     return heuristic->class->estimate(heuristic, state, goal);
+}
+
+static void add_applicable_givers(Heuristic *heuristic, const Word *state, Literal literal,
+                                  IntVec *actions)
+{
+    const Task *task = heuristic->input.task;
+    FOR_EACH (effect, task->givers[literal]) {
+        int action = task->effects[effect].action;
+        if (state_satisfies(state, task->actions[action].precondition) &&
+            state_satisfies(state, task->effects[effect].condition) &&
+            is_usable(heuristic, action) && !span_contains(span_of(actions), action))
+            vec_push(actions, action);
+    }
+    budget_spend(heuristic->input.budget, task->givers[literal].count);
+}
+
+/* The plan's own actions come first. With unit costs, what it needs first costs 1. */
+void heuristic_helpful_actions(Heuristic *heuristic, const Word *state, IntVec *actions)
+{
+    const Task *task = heuristic->input.task;
+    const int *costs = exploration_costs(heuristic->exploration);
+    actions->count = 0;
+    FOR_EACH (action, heuristic->plan.actions)
+        if (state_satisfies(state, task->actions[action].precondition))
+            vec_push(actions, action);
+    FOR_EACH (node, heuristic->plan.nodes)
+        if (node < 2 * task->base_fact_count && costs[node] == 1)
+            add_applicable_givers(heuristic, state, node, actions);
 }
 
 double heuristic_initial_value(const char *name, const HeuristicInput *input)

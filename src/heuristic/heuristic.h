@@ -37,6 +37,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Heuristic, heuristic_free)
 void heuristic_follow(Heuristic *heuristic, int parent, int node, const Word *state);
 /* INFINITY proves that `goal` cannot be reached. It means nothing once the budget is stopped. */
 double heuristic_estimate(Heuristic *heuristic, const Word *state, Span goal);
+/* After a finite estimate by ff: replaces `actions` with the applicable ones that give something
+ * which the relaxed plan needs first. */
+void heuristic_helpful_actions(Heuristic *heuristic, const Word *state, IntVec *actions);
 
 /* One estimate, from the initial state to the task's goal. `name` must be in the table. */
 double heuristic_initial_value(const char *name, const HeuristicInput *input);

@@ -1,5 +1,15 @@
 libcore_la_SOURCES += \
 	src/base/bucket_queue.h \
+	src/engine/forward/forward.c \
+	src/engine/forward/lazy_search.c src/engine/forward/lazy_search.h \
+	src/engine/forward/lookahead.c src/engine/forward/lookahead.h \
+	src/engine/forward/state_space.c src/engine/forward/state_space.h \
+	src/engine/forward/width_search.c src/engine/forward/width_search.h \
+	src/engine/open_list.h \
+	src/engine/search.c src/engine/search.h \
+	src/engine/search_log.c src/engine/search_log.h \
+	src/engine/search_portfolio.c src/engine/search_portfolio.h \
+	src/engine/textbook_search.c src/engine/textbook_search.h \
 	src/heuristic/costs.c src/heuristic/costs.h \
 	src/heuristic/exploration.c src/heuristic/exploration.h \
 	src/heuristic/heuristic.c src/heuristic/heuristic.h \
