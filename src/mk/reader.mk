@@ -31,4 +31,21 @@ libcore_la_SOURCES += \
 	src/pddl/symbols.c \
 	src/pddl/symbols.h \
 	src/pddl/syntax.c \
-	src/pddl/syntax.h
+	src/pddl/syntax.h \
+	src/validate/circuit.c \
+	src/validate/circuit.h \
+	src/validate/instance.c \
+	src/validate/instance.h \
+	src/validate/proof.c \
+	src/validate/proof.h \
+	src/validate/refute.c \
+	src/validate/refute.h \
+	src/validate/relations.c \
+	src/validate/relations.h \
+	src/validate/report.c \
+	src/validate/report.h \
+	src/validate/search.c \
+	src/validate/validate.c
+
+check_PROGRAMS += tests/test_validate
+tests_test_validate_SOURCES = tests/test_validate.c

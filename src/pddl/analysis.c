@@ -171,8 +171,19 @@ static void check_cost_conditions(Reader *reader)
     }
 }
 
+static void index_axioms(Model *model)
+{
+    g_auto(IntVec) pairs = {0};
+    for (int i = 0; i < model->axioms.count; i++)
+        int_vec_append(&pairs, (Span){(int[]){model->axioms.at[i].predicate, i}, 2});
+    const Span *axioms = spans_by_key(&model->arena, model->predicates.count, span_of(&pairs));
+    for (int p = 0; p < model->predicates.count; p++)
+        model->predicates.at[p].axioms = axioms[p];
+}
+
 void analyse_model(Reader *reader)
 {
+    index_axioms(reader->model);
     fill_types(reader);
     model_find_changes(reader->model);
     stratify(reader);

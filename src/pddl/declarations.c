@@ -1,6 +1,9 @@
 /* Typed lists, and what they declare: types, objects, variables, predicates and functions. */
 #include "pddl/reader.h"
 
+/* Joins recurse once for each. */
+enum { MAX_VARIABLES = 1000 };
+
 /* Runs through `a b - t c - (either u v) d`. */
 typedef struct {
     Items items;
@@ -180,6 +183,9 @@ void read_objects(Reader *reader, const Node *section)
 static void bind_variable(Reader *reader, const Node *node, int type)
 {
     int *meaning = reader_meaning(reader, node->symbol, NAMES_VARIABLE);
+    if (reader->shadows.count == MAX_VARIABLES)
+        reader_error(reader, node, "more variables are in scope than the limit of %d",
+                     MAX_VARIABLES);
     vec_push(&reader->shadows, (Shadow){node->symbol, *meaning});
     *meaning = reader->variables.count;
     vec_push(&reader->variables, (Variable){reader_name(reader, node), type});

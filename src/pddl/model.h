@@ -65,6 +65,7 @@ typedef struct {
     int stratum;         /* If derived: above every stratum that it uses negated. */
     const char *say;     /* The sentence of its @say comment, or NULL. */
     const char *say_not; /* The sentence for its negation, or NULL. */
+    Span axioms;         /* If derived: its rules. */
 } Predicate;
 
 /* `symbol` is a predicate or, in a cost, a function. A ground atom has only objects as terms. */
