@@ -14,3 +14,12 @@ libcore_la_SOURCES += \
 	src/task/grounding/table.c src/task/grounding/table.h \
 	src/task/invariants.c src/task/invariants.h \
 	src/task/task.c src/task/task.h
+
+check_LTLIBRARIES += tests/libsupport.la
+tests_libsupport_la_SOURCES = \
+	tests/support/brute_force.c tests/support/brute_force.h \
+	tests/support/load.c tests/support/load.h \
+	tests/support/random_task.c tests/support/random_task.h
+
+check_PROGRAMS += tests/test_ground_random
+tests_test_ground_random_LDADD = tests/libsupport.la libcore.la
