@@ -6,8 +6,6 @@
 
 #include <math.h>
 
-#pragma weak pop_engine
-#pragma weak forward_engine
 #pragma weak backward_engine
 #pragma weak graphplan_engine
 #pragma weak sat_engine
