@@ -58,8 +58,8 @@ static void check(const char *task, const char *steps, const char *orderings, Ha
     " (:action sleep :precondition (forall (?l - lamp) (not (lit ?l))) :effect (done)))"
 #define LAMPS(goal)                                                                                \
     LAMP_DOMAIN                                                                                    \
-        "(define (problem p) (:objects a b - lamp r - rock) (:init (lit a) (= (fee a) 0.5))"       \
-        " (:goal " goal ") (:metric minimize (total-cost)))"
+    "(define (problem p) (:objects a b - lamp r - rock) (:init (lit a) (= (fee a) 0.5))"           \
+    " (:goal " goal ") (:metric minimize (total-cost)))"
 
 static void test_white_knights(void)
 {

@@ -1,4 +1,10 @@
 libcore_la_SOURCES += \
+	src/format/read_json.c \
+	src/format/read_json_place.c \
+	src/format/read_json_place.h \
+	src/format/read_plan.c \
+	src/format/read_plan.h \
+	src/format/read_sequence.c \
 	src/pddl/action.c \
 	src/pddl/analysis.c \
 	src/pddl/atom_table.c \
@@ -36,6 +42,8 @@ libcore_la_SOURCES += \
 	src/validate/circuit.h \
 	src/validate/instance.c \
 	src/validate/instance.h \
+	src/validate/links.c \
+	src/validate/links.h \
 	src/validate/proof.c \
 	src/validate/proof.h \
 	src/validate/refute.c \

@@ -6,11 +6,6 @@
 /* The meaning of a name that was reported as unknown: once is enough. */
 enum { REPORTED = -2 };
 
-static const char *const KINDS[NAMESPACE_COUNT] = {
-    [NAMES_TYPE] = "type",         [NAMES_OBJECT] = "object", [NAMES_PREDICATE] = "predicate",
-    [NAMES_FUNCTION] = "function", [NAMES_SCHEMA] = "action", [NAMES_VARIABLE] = "variable",
-};
-
 void reader_error(Reader *reader, const Node *node, const char *format, ...)
 {
     va_list arguments;
@@ -137,7 +132,8 @@ int reader_resolve(Reader *reader, const Node *word, Namespace space)
     if (G_LIKELY(*meaning != -1))
         return MAX(*meaning, -1);
     g_autofree char *hint = suggest(reader, word, space);
-    reader_error(reader, word, "unknown %s '%s'%s", KINDS[space], reader_spelling(reader, word),
+    reader_error(reader, word, "unknown %s '%s'%s", namespace_noun(space),
+                 reader_spelling(reader, word),
                  *hint ? hint : advice_for_unknown(reader, word, space));
     if (space != NAMES_VARIABLE)
         *meaning = REPORTED;

@@ -117,3 +117,12 @@ void symbols_clear(Symbols *symbols)
     vec_clear(&symbols->all);
     g_free(symbols->slots);
 }
+
+const char *namespace_noun(Namespace space)
+{
+    static const char *const NOUNS[NAMESPACE_COUNT] = {
+        [NAMES_TYPE] = "type",         [NAMES_OBJECT] = "object", [NAMES_PREDICATE] = "predicate",
+        [NAMES_FUNCTION] = "function", [NAMES_SCHEMA] = "action", [NAMES_VARIABLE] = "variable",
+    };
+    return NOUNS[space];
+}

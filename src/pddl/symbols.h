@@ -14,6 +14,9 @@ typedef enum {
     NAMESPACE_COUNT
 } Namespace;
 
+/* "type", "object", and so on. */
+const char *namespace_noun(Namespace space);
+
 typedef struct {
     const char *key; /* In lower case. */
     int length;
