@@ -5,6 +5,7 @@ libcore_la_SOURCES += \
 	src/task/grounding/datalog.c src/task/grounding/datalog.h \
 	src/task/grounding/disjunctions.c src/task/grounding/disjunctions.h \
 	src/task/grounding/draft.c src/task/grounding/draft.h \
+	src/task/grounding/duplicates.c \
 	src/task/grounding/instantiate.c \
 	src/task/grounding/join.c src/task/grounding/join.h \
 	src/task/grounding/meter.h \

@@ -1,16 +1,18 @@
-/* The inductive step of a mutex group: no action makes a second of its facts true. */
+/* The inductive step of mutex groups: no action makes a second fact of a group true. */
 #pragma once
 
-#include "base/budget.h"
 #include "task/task.h"
 
-typedef struct {
-    const Task *task;
-    Budget *budget;
-    const int *group_of; /* By fact: its group under the invariant being tried, or -1. */
-    IntVec adders;       /* Scratch. */
-    int unbalanced;      /* After a failure: an effect that adds without deleting, or -1. */
-} Balance;
+/* A group's verdict is one of these, or an effect that adds one of its facts and needs none. */
+enum { GROUP_HOLDS = -2, GROUP_FAILS = -1 };
 
-/* `facts` are all the facts of one group. */
-gboolean balance_holds(Balance *balance, Span facts);
+/* Disjoint groups of base facts. */
+typedef struct {
+    int count;
+    const Span *facts;   /* By group. */
+    const int *group_of; /* By fact; -1 for none. */
+    int *verdicts;       /* By group. */
+} Partition;
+
+/* Judges the groups whose verdict is GROUP_HOLDS so far. */
+void balance_check(const Task *task, Partition partition, Budget *budget);

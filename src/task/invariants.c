@@ -34,7 +34,6 @@ typedef struct {
     GHashTable *seen;
     int *group_of;
     int *repaired; /* By schema: the last candidate that was repaired for it, plus one. */
-    Balance balance;
     VEC(Span) groups;
     IntVec cells, pairs;
 } Synthesis;
@@ -188,35 +187,38 @@ static gboolean holds_initially(const Task *task, Span facts)
     return count <= 1;
 }
 
-/* A fact alone is trivially a group, but its givers show the way to a larger one. */
-static int first_giver(const Task *task, int fact)
+/* A fact alone is no use as a group, but a giver of it shows the way to a larger one. */
+static int first_verdict(const Task *task, Span facts)
 {
-    Span givers = task->givers[literal_of(fact, FALSE)];
-    return givers.count ? givers.at[0] : -1;
+    if (facts.count > 1)
+        return holds_initially(task, facts) ? GROUP_HOLDS : GROUP_FAILS;
+    Span givers = task->givers[literal_of(facts.at[0], FALSE)];
+    return givers.count ? givers.at[0] : GROUP_FAILS;
 }
 
-static void check_group(Synthesis *synthesis, int number, const int *key, Span facts)
+static void judge_groups(Synthesis *synthesis, int number, const Table *keys)
 {
     const Task *task = synthesis->task;
-    if (!holds_initially(task, facts))
-        return;
-    if (facts.count > 1 && balance_holds(&synthesis->balance, facts)) {
-        vec_push(&synthesis->groups, span_copy(&synthesis->arena, facts));
-        return;
+    g_auto(Arena) arena = {0};
+    const Span *groups = spans_by_key(&arena, keys->count, span_of(&synthesis->pairs));
+    int *verdicts = arena_new(&arena, int, keys->count);
+    for (int group = 0; group < keys->count; group++)
+        verdicts[group] = first_verdict(task, groups[group]);
+    balance_check(task, (Partition){keys->count, groups, synthesis->group_of, verdicts},
+                  synthesis->budget);
+    for (int group = 0; group < keys->count && budget_spend(synthesis->budget, 4); group++) {
+        if (verdicts[group] == GROUP_HOLDS)
+            vec_push(&synthesis->groups, span_copy(&synthesis->arena, groups[group]));
+        else if (verdicts[group] != GROUP_FAILS)
+            repair(synthesis, number, table_row(keys, group), &task->effects[verdicts[group]]);
     }
-    int effect = facts.count > 1 ? synthesis->balance.unbalanced : first_giver(task, facts.at[0]);
-    if (effect >= 0)
-        repair(synthesis, number, key, &task->effects[effect]);
 }
 
 static void check_candidate(Synthesis *synthesis, int number)
 {
     Table keys = {.width = synthesis->candidates.at[number].width};
     form_groups(synthesis, synthesis->candidates.at[number], &keys);
-    g_auto(Arena) arena = {0};
-    const Span *groups = spans_by_key(&arena, keys.count, span_of(&synthesis->pairs));
-    for (int group = 0; group < keys.count && budget_spend(synthesis->budget, 4); group++)
-        check_group(synthesis, number, table_row(&keys, group), groups[group]);
+    judge_groups(synthesis, number, &keys);
     for (int i = 1; i < synthesis->pairs.count; i += 2)
         synthesis->group_of[synthesis->pairs.at[i]] = -1;
     table_clear(&keys);
@@ -304,7 +306,6 @@ static void synthesis_init(Synthesis *synthesis, const Task *task, Budget *budge
     synthesis->repaired = arena_new(&synthesis->arena, int, model->schemas.count);
     synthesis->group_of = arena_new(&synthesis->arena, int, task->fact_count);
     memset(synthesis->group_of, -1, sizeof(int) * (gsize)task->fact_count);
-    synthesis->balance = (Balance){.task = task, .budget = budget, .group_of = synthesis->group_of};
     synthesis->first_fact = arena_new(&synthesis->arena, int, model->predicates.count + 1);
     for (int predicate = 0, fact = 0; predicate <= model->predicates.count; predicate++) {
         while (fact < task->base_fact_count && task->facts[fact].symbol < predicate)
@@ -317,7 +318,6 @@ static void synthesis_clear(Synthesis *synthesis)
 {
     g_hash_table_unref(synthesis->seen);
     vec_clear(&synthesis->candidates);
-    vec_clear(&synthesis->balance.adders);
     vec_clear(&synthesis->groups);
     vec_clear(&synthesis->cells);
     vec_clear(&synthesis->pairs);

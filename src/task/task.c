@@ -100,14 +100,15 @@ static void finish(Task *task, Draft *draft)
     set_initial_state(task, draft);
 }
 
-static void run_passes(Draft *draft, Grounding grounding)
+static void run_passes(Draft *draft)
 {
     draft_instantiate(draft);
     if (!meter_stopped(draft->meter))
         draft_simplify(draft);
-    draft->task->reachable_action_count = draft->actions.count;
     if (!meter_stopped(draft->meter))
-        draft_prune(draft, grounding);
+        draft_prune(draft);
+    if (!meter_stopped(draft->meter) && draft->grounding == GROUND_RELEVANT)
+        draft_drop_duplicates(draft);
     if (!meter_stopped(draft->meter))
         finish(draft->task, draft);
 }
@@ -126,9 +127,9 @@ Task *task_ground(const Model *model, Grounding grounding, Budget *budget, GErro
     g_autoptr(Task) task = g_new0(Task, 1);
     task->model = model;
     Meter meter = {.budget = budget};
-    Draft draft = {.task = task, .meter = &meter};
+    Draft draft = {.task = task, .grounding = grounding, .meter = &meter};
     budget_enter(budget, "grounding");
-    run_passes(&draft, grounding);
+    run_passes(&draft);
     draft_clear(&draft);
     if (!meter_stopped(&meter))
         return g_steal_pointer(&task);

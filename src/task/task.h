@@ -63,13 +63,13 @@ typedef struct {
     const Model *model;
     Arena arena;
 
-    /* Base facts come first, then derived ones. An internal fact's symbol is -1; it is derived and
-     * no condition negates it. */
+    /* Base facts come first, then derived ones, each by predicate and then by arguments. An
+     * internal fact's symbol is -1; it is derived and no condition negates it. */
     int fact_count, base_fact_count;
     const Atom *facts;
 
     int action_count, effect_count, rule_count;
-    const Action *actions;
+    const Action *actions; /* By schema and then by arguments. */
     const Effect *effects;
     const Rule *rules; /* By ascending stratum. */
 
@@ -81,7 +81,6 @@ typedef struct {
     const Word *needed;   /* The literals that some condition, body or goal has. */
 
     gboolean has_conditional_effects, has_unit_costs;
-    int reachable_action_count; /* Before pruning by relevance. */
 
     /* If grounding shows that the goal can never hold, the part that cannot, in words. The rest of
      * the task is whole, but `goal` lacks that part. */
@@ -89,9 +88,10 @@ typedef struct {
 } Task;
 
 typedef enum {
-    GROUND_RELEVANT,   /* Only what can matter to the goal. */
-    GROUND_AS_WRITTEN, /* Every reachable action with all its effects, even one that does nothing.
-                        */
+    /* Only what can matter to the goal, and one of each set of actions that are alike in that. */
+    GROUND_RELEVANT,
+    /* Every reachable action with all its effects, even one that does nothing. */
+    GROUND_AS_WRITTEN,
 } Grounding;
 
 Task *task_ground(const Model *model, Grounding grounding, Budget *budget, GError **error);

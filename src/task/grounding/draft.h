@@ -2,6 +2,7 @@
 #pragma once
 
 #include "task/grounding/meter.h"
+#include "task/grounding/table.h"
 #include "task/task.h"
 
 /* One conjunct of the goal, kept apart so that it can be named if it is impossible. */
@@ -18,6 +19,7 @@ typedef struct {
 
 typedef struct {
     Task *task; /* Has the model, and the arena that holds every list. */
+    Grounding grounding;
     Meter *meter;
     VEC(Atom) facts;
     int base_fact_count;
@@ -62,7 +64,9 @@ void draft_instantiate(Draft *draft);
 /* Compiles away the facts that never change, and drops what needs them otherwise. */
 void draft_simplify(Draft *draft);
 /* Drops the facts, and with GROUND_RELEVANT the actions, that are of no use. */
-void draft_prune(Draft *draft, Grounding grounding);
+void draft_prune(Draft *draft);
+/* Keeps the first of the cheapest among actions that need and do the same. */
+void draft_drop_duplicates(Draft *draft);
 
 /* Moves an action, with its effects, to a lower place while the lists are compacted. */
 static inline void draft_move_action(Draft *draft, Action action, int place, int *effect_count)

@@ -339,7 +339,8 @@ static void instantiator_clear(Instantiator *instantiator)
 void draft_instantiate(Draft *draft)
 {
     Instantiator instantiator = {.model = draft->task->model, .draft = draft};
-    reachability_init(&instantiator.reachability, instantiator.model, draft->meter);
+    reachability_init(&instantiator.reachability, instantiator.model,
+                      draft->grounding == GROUND_AS_WRITTEN, draft->meter);
     conditions_init(&instantiator.conditions, draft, &instantiator.reachability);
     prepare(&instantiator);
     reachability_run(&instantiator.reachability);

@@ -55,9 +55,10 @@ static void follow_effects(Relevance *relevance, Literal literal)
 {
     const Draft *draft = relevance->draft;
     const Effect *effects = draft->effects.at;
+    gboolean plain = draft->effects.count == draft->actions.count;
     FOR_EACH (effect, relevance->givers[literal])
-        use_action(relevance, effects[effect].action);
-    if (draft->effects.count == draft->actions.count)
+        use_action(relevance, plain ? effect : effects[effect].action);
+    if (plain)
         return;
     FOR_EACH (effect, relevance->givers[literal])
         want_all(relevance, effects[effect].condition, FALSE);
@@ -172,7 +173,7 @@ static void renumber_rules_and_goal(const Relevance *relevance)
         renumber(relevance, &draft->goals.at[i].literals);
 }
 
-void draft_prune(Draft *draft, Grounding grounding)
+void draft_prune(Draft *draft)
 {
     Relevance relevance = {.draft = draft};
     Arena *arena = &relevance.arena;
@@ -180,7 +181,7 @@ void draft_prune(Draft *draft, Grounding grounding)
     relevance.useful = arena_new(arena, Word, bitset_words(draft->actions.count));
     relevance.numbers = arena_new(arena, int, draft->facts.count);
     relevance.rules_of = draft_index_rules(draft, arena);
-    if (grounding == GROUND_RELEVANT)
+    if (draft->grounding == GROUND_RELEVANT)
         relevance.givers = draft_index_givers(draft, arena);
     else
         want_everything(&relevance);

@@ -178,20 +178,40 @@ static void add_effect_rule(Reachability *reachability, const Scope *scope, Quer
     vec_clear(&heads);
 }
 
-static Relation *add_schema_rules(Reachability *reachability, const Schema *schema)
+/* The effect without which the schema changes nothing, if there is such. */
+static const SchemaEffect *only_effect(const Schema *schema)
+{
+    const SchemaEffect *only = NULL;
+    for (int i = 0; i < schema->effect_count; i++) {
+        if (!schema->effects[i].change_count)
+            continue;
+        if (only)
+            return NULL;
+        only = &schema->effects[i];
+    }
+    return only;
+}
+
+static Relation *add_schema_rules(Reachability *reachability, const Schema *schema,
+                                  gboolean with_idle)
 {
     Span parameters = parameters_of(reachability, &schema->scope);
     QueryAtom action = {datalog_add_relation(reachability->datalog, parameters.count),
                         terms_of(reachability, parameters), 0, 0};
+    Query *body = datalog_add_query(reachability->datalog, &schema->scope, (Span){0}, parameters);
+    const SchemaEffect *required = with_idle ? NULL : only_effect(schema);
+    require(reachability, body, &schema->precondition, FALSE);
+    if (required)
+        require(reachability, body, &required->condition, FALSE);
+    bind_outputs(reachability, body);
     Heads heads = {0};
     for (int i = 0; i < schema->effect_count; i++) {
-        if (schema_effect_is_plain(&schema->effects[i]))
-            append_adds(reachability, &schema->effects[i], &heads);
+        const SchemaEffect *effect = &schema->effects[i];
+        if (schema_effect_is_plain(effect) || (effect == required && !effect->variables.count))
+            append_adds(reachability, effect, &heads);
         else
-            add_effect_rule(reachability, &schema->scope, action, &schema->effects[i]);
+            add_effect_rule(reachability, &schema->scope, action, effect);
     }
-    Query *body = reachability_query(reachability, &schema->scope, (Span){0}, parameters,
-                                     &schema->precondition, FALSE);
     datalog_add_rule(reachability->datalog, body, action.relation, heads.at, heads.count);
     vec_clear(&heads);
     return action.relation;
@@ -212,7 +232,8 @@ static void add_axiom_rules(Reachability *reachability, const Axiom *axiom, cons
     datalog_add_rule(reachability->datalog, query, NULL, &head, 1);
 }
 
-void reachability_init(Reachability *reachability, const Model *model, Meter *meter)
+void reachability_init(Reachability *reachability, const Model *model, gboolean with_idle,
+                       Meter *meter)
 {
     *reachability = (Reachability){.model = model,
                                    .meter = meter,
@@ -220,7 +241,7 @@ void reachability_init(Reachability *reachability, const Model *model, Meter *me
                                    .exact = !model->axioms.count};
     reachability->actions = arena_new(&reachability->arena, Relation *, model->schemas.count);
     for (int i = 0; i < model->schemas.count; i++)
-        reachability->actions[i] = add_schema_rules(reachability, &model->schemas.at[i]);
+        reachability->actions[i] = add_schema_rules(reachability, &model->schemas.at[i], with_idle);
     for (int i = 0; i < model->axioms.count; i++)
         add_axiom_rules(reachability, &model->axioms.at[i], &model->axioms.at[i].body);
 }

@@ -17,7 +17,9 @@ typedef struct {
     gboolean exact;     /* No rule leaves anything out. */
 } Reachability;
 
-void reachability_init(Reachability *reachability, const Model *model, Meter *meter);
+/* Without `with_idle`, actions whose one effect can never fire may be left out. */
+void reachability_init(Reachability *reachability, const Model *model, gboolean with_idle,
+                       Meter *meter);
 /* A query whose answers include every value of `variables` that can make `formula` true, or with
  * `negated`, false. Its inputs are `inputs`. Make it before the run and ask it after. */
 Query *reachability_query(Reachability *reachability, const Scope *scope, Span inputs,
