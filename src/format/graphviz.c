@@ -97,6 +97,13 @@ void graphviz_set_text(void *object, const char *name, const char *text)
     set_attribute(object, name, escaped->str);
 }
 
+void graphviz_set_tooltip(void *object, const char *text)
+{
+    graphviz_set_text(object, "tooltip", text);
+    if (agobjkind(object) != AGNODE)
+        graphviz_set_text(object, "labeltooltip", text);
+}
+
 void graphviz_set_markup(void *object, const char *name, const char *markup)
 {
 #ifdef HAVE_AGSAFESET_HTML

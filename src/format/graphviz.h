@@ -32,8 +32,10 @@ Agedge_t *graphviz_edge(Agraph_t *graph, Agnode_t *tail, Agnode_t *head);
 void graphviz_set(void *object, ...) G_GNUC_NULL_TERMINATED;
 /* The same for the defaults of a kind (AGNODE or AGEDGE); call it before making any. */
 void graphviz_set_defaults(Agraph_t *graph, int kind, ...) G_GNUC_NULL_TERMINATED;
-/* Sets a label or tooltip to text that is shown as it is. A newline breaks the line. */
+/* Sets a label to text that is shown as it is. A newline breaks the line. */
 void graphviz_set_text(void *object, const char *name, const char *text);
+/* The same for the tooltip of a node or edge, and of its label. */
+void graphviz_set_tooltip(void *object, const char *text);
 /* Sets an HTML-like label, whose text was added with graphviz_append_text. No `<b>` may be empty.
  */
 void graphviz_set_markup(void *object, const char *name, const char *markup);

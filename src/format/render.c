@@ -1,5 +1,6 @@
 /* The public rendering functions: they choose the writer for a format. */
 #include "base/options.h"
+#include "format/picture.h"
 #include "format/writers.h"
 
 typedef struct {
@@ -21,19 +22,26 @@ gboolean hasse_format_from_name(const char *name, HasseFormat *format, GError **
     return row != NULL;
 }
 
+static GBytes *draw_plan(const Plan *plan, HasseFormat format, const HasseOptions *options,
+                         HasseLimits *limits, GError **error)
+{
+    Budget budget = budget_start(limits);
+    budget_enter(&budget, "drawing");
+    g_autoptr(Rationale) rationale = rationale_new(plan);
+    g_autoptr(Diagram) diagram = diagram_new(rationale, options, error);
+    return diagram ? picture_render(diagram, format, &budget, error) : NULL;
+}
+
 GBytes *hasse_plan_render(const Plan *plan, HasseFormat format, const HasseOptions *options,
                           HasseLimits *limits, GError **error)
 {
-    (void)options;
-    (void)limits;
     if (format == HASSE_FORMAT_PLAN)
         return write_sequence(plan);
     if (format == HASSE_FORMAT_JSON)
         return write_plan_json(plan);
     if (format == HASSE_FORMAT_TEXT)
         return write_plan_text(plan);
-    g_set_error(error, HASSE_ERROR, HASSE_ERROR_USAGE, "plans are written as text, plan or json");
-    return NULL;
+    return draw_plan(plan, format, options_or_defaults(options), limits, error);
 }
 
 GBytes *hasse_result_render(const HasseResult *result, HasseFormat format,

@@ -1,0 +1,239 @@
+/* Sets the items across, after Brandes and Koepf, "Fast and Simple Horizontal Coordinate
+ * Assignment". A pass joins items into upright blocks with their median neighbours and packs the
+ * blocks to one side. Four passes, down or up and from the left or right, are then averaged.
+ * The lanes' borders are packed like blocks, numbered after the items. */
+#include "format/layout/layers.h"
+
+#include <math.h>
+
+enum {
+    BOX_MARGIN = 11, /* Free room on each side. */
+    LINE_MARGIN = 6,
+    BORDER_MARGIN = 6,
+    WORK_PER_ITEM = 20,
+    NONE = -1,
+};
+
+typedef struct {
+    Layers *layers;
+    gboolean upwards, mirrored;
+    Arena arena;
+    int count;        /* Of items and borders. */
+    int *block;       /* The first item of each one's block. */
+    int *next;        /* In its block, or NONE. */
+    const Span *ends; /* By block: where in `gaps` the pairs are that it starts. */
+    IntVec gaps;      /* Pairs of items or borders that lie side by side. */
+    double *x;        /* By block. */
+} Pass;
+
+/* The i-th of `items`, counted from the side that the pass starts on. */
+static int nth(const Pass *pass, Span items, int i)
+{
+    return items.at[pass->mirrored ? items.count - 1 - i : i];
+}
+
+static int place_of(const Pass *pass, int item)
+{
+    const Item *at = &pass->layers->items.at[item];
+    return pass->mirrored ? pass->layers->rows[at->row].count - 1 - at->place : at->place;
+}
+
+static Span neighbours_of(const Pass *pass, int item)
+{
+    return (pass->upwards ? pass->layers->below : pass->layers->above)[item];
+}
+
+/* Joins `item` to the block of `neighbour` if that lies strictly between the places given. */
+static gboolean join(Pass *pass, int item, int neighbour, int after, int before)
+{
+    const Item *items = pass->layers->items.at;
+    int place = place_of(pass, neighbour);
+    if (place <= after || place >= before || items[item].lane != items[neighbour].lane)
+        return FALSE;
+    pass->block[item] = pass->block[neighbour];
+    pass->next[neighbour] = item;
+    return TRUE;
+}
+
+/* The place of the neighbour that `item` joined, or NONE. With `inner`, only the segments within an
+ * arrow count. */
+static int join_median(Pass *pass, int item, gboolean inner, int after, int before)
+{
+    Span neighbours = neighbours_of(pass, item);
+    for (int i = (neighbours.count - 1) / 2; neighbours.count && i <= neighbours.count / 2; i++) {
+        int neighbour = nth(pass, neighbours, i);
+        if (inner && (is_box(pass->layers, item) || is_box(pass->layers, neighbour)))
+            continue;
+        if (join(pass, item, neighbour, after, before))
+            return place_of(pass, neighbour);
+    }
+    return NONE;
+}
+
+/* Inner segments go first, so that long arrows stay straight; the others fill in between them. */
+static void align_row(Pass *pass, Span row)
+{
+    g_autofree int *joined = g_new(int, (gsize)row.count + 1);
+    for (int i = 0, last = NONE; i < row.count; i++) {
+        joined[i] = join_median(pass, nth(pass, row, i), TRUE, last, G_MAXINT);
+        last = MAX(last, joined[i]);
+    }
+    joined[row.count] = G_MAXINT;
+    for (int i = 0, inner = 0, last = NONE; i < row.count; i++) {
+        while (inner < i || joined[inner] == NONE)
+            inner++;
+        if (inner != i)
+            joined[i] = join_median(pass, nth(pass, row, i), FALSE, last, joined[inner]);
+        last = MAX(last, joined[i]);
+    }
+}
+
+/* The border that the pass meets before (0) or after (1) a lane. */
+static int border_of(const Pass *pass, int lane, int side)
+{
+    return pass->layers->items.count + lane + (pass->mirrored ? 1 - side : side);
+}
+
+static void add_gap(Pass *pass, int first, int second)
+{
+    vec_push(&pass->gaps, first);
+    vec_push(&pass->gaps, second);
+}
+
+static void add_gaps_of_row(Pass *pass, Span row)
+{
+    const Item *items = pass->layers->items.at;
+    for (int i = 0; i < row.count; i++) {
+        int item = nth(pass, row, i), lane = items[item].lane;
+        gboolean first = i == 0 || items[nth(pass, row, i - 1)].lane != lane;
+        add_gap(pass, first ? border_of(pass, lane, 0) : nth(pass, row, i - 1), item);
+        if (i + 1 == row.count || items[nth(pass, row, i + 1)].lane != lane)
+            add_gap(pass, item, border_of(pass, lane, 1));
+    }
+}
+
+static double reach_of(const Layers *layers, int item)
+{
+    if (item >= layers->items.count)
+        return BORDER_MARGIN;
+    return layers->items.at[item].size.x / 2 + (is_box(layers, item) ? BOX_MARGIN : LINE_MARGIN);
+}
+
+static double width_of_gap(const Pass *pass, int gap)
+{
+    int first = pass->gaps.at[gap], second = pass->gaps.at[gap + 1];
+    if (MIN(first, second) >= pass->layers->items.count)
+        return pass->layers->layout->lane_width;
+    return reach_of(pass->layers, first) + reach_of(pass->layers, second);
+}
+
+static int block_after(const Pass *pass, int gap)
+{
+    return pass->block[pass->gaps.at[gap + 1]];
+}
+
+/* Puts each block as near the first side as it can go, and lists the blocks in that order. */
+static void pack(Pass *pass, IntVec *order)
+{
+    int *waiting = arena_new(&pass->arena, int, pass->count);
+    g_auto(IntVec) pairs = {0};
+    for (int gap = 0; gap < pass->gaps.count; gap += 2) {
+        vec_push(&pairs, pass->block[pass->gaps.at[gap]]);
+        vec_push(&pairs, gap);
+        waiting[block_after(pass, gap)]++;
+    }
+    pass->ends = spans_by_key(&pass->arena, pass->count, span_of(&pairs));
+    vec_push(order, border_of(pass, pass->mirrored ? pass->layers->layout->lane_count - 1 : 0, 0));
+    for (int i = 0; i < order->count; i++)
+        FOR_EACH (gap, pass->ends[order->at[i]]) {
+            int block = block_after(pass, gap);
+            pass->x[block] = fmax(pass->x[block], pass->x[order->at[i]] + width_of_gap(pass, gap));
+            if (--waiting[block] == 0)
+                vec_push(order, block);
+        }
+}
+
+/* The mean position of the other blocks that arrows tie this one to. */
+static double pull_on(const Pass *pass, int block)
+{
+    const Span *sides[] = {pass->layers->above, pass->layers->below};
+    double sum = 0;
+    int count = 0;
+    for (int item = block; item != NONE; item = pass->next[item])
+        for (int side = 0; side < 2; side++)
+            FOR_EACH (neighbour, sides[side][item])
+                if (pass->block[neighbour] != block) {
+                    sum += pass->x[pass->block[neighbour]];
+                    count++;
+                }
+    return count ? sum / count : 0;
+}
+
+/* Packing leaves a block far from its neighbours when nothing stands behind it. */
+static void loosen(Pass *pass, Span order)
+{
+    for (int i = order.count - 1; i >= 0; i--) {
+        int block = order.at[i];
+        if (block >= pass->layers->items.count)
+            continue;
+        double x = pull_on(pass, block);
+        FOR_EACH (gap, pass->ends[block])
+            x = fmin(x, pass->x[block_after(pass, gap)] - width_of_gap(pass, gap));
+        pass->x[block] = fmax(pass->x[block], x);
+    }
+}
+
+static void form_blocks(Pass *pass)
+{
+    Layers *layers = pass->layers;
+    for (int i = 0; i < pass->count; i++) {
+        pass->block[i] = i;
+        pass->next[i] = NONE;
+    }
+    for (int lane = 0; lane < layers->layout->lane_count; lane++)
+        add_gap(pass, border_of(pass, lane, 0), border_of(pass, lane, 1));
+    for (int i = 0; i < layers->row_count; i++) {
+        Span row = span_of(&layers->rows[pass->upwards ? layers->row_count - 1 - i : i]);
+        align_row(pass, row);
+        add_gaps_of_row(pass, row);
+    }
+}
+
+/* Gives the position of each item and border, with the middle of the drawing at 0. */
+static void run_pass(Layers *layers, gboolean upwards, gboolean mirrored, double *x)
+{
+    Pass pass = {.layers = layers, .upwards = upwards, .mirrored = mirrored};
+    g_auto(IntVec) order = {0};
+    pass.count = layers->items.count + layers->layout->lane_count + 1;
+    pass.block = arena_new(&pass.arena, int, pass.count);
+    pass.next = arena_new(&pass.arena, int, pass.count);
+    pass.x = arena_new(&pass.arena, double, pass.count);
+    form_blocks(&pass);
+    pack(&pass, &order);
+    loosen(&pass, span_of(&order));
+    double middle = pass.x[vec_last(&order)] / 2;
+    for (int i = 0; i < pass.count; i++)
+        x[i] = (pass.x[pass.block[i]] - middle) * (mirrored ? -1 : 1);
+    vec_clear(&pass.gaps);
+    arena_clear(&pass.arena);
+}
+
+/* The mean of the middle two keeps every gap that all four passes keep. */
+static double balance(const double *x, gsize count, gsize i)
+{
+    double a = x[i], b = x[count + i], c = x[2 * count + i], d = x[3 * count + i];
+    return (fmax(fmin(a, b), fmin(c, d)) + fmin(fmax(a, b), fmax(c, d))) / 2;
+}
+
+void layers_position(Layers *layers)
+{
+    gsize items = (gsize)layers->items.count, count = items + (gsize)layers->layout->lane_count + 1;
+    g_autofree double *x = g_new0(double, 4 * count);
+    for (int i = 0; i < 4 && budget_spend(layers->budget, (gint64)count * WORK_PER_ITEM); i++)
+        run_pass(layers, i / 2, i % 2, x + (gsize)i * count);
+    double left = balance(x, count, items);
+    for (gsize i = 0; i < items; i++)
+        layers->items.at[i].x = balance(x, count, i) - left;
+    for (gsize i = items; i < count; i++)
+        vec_push(&layers->layout->borders, balance(x, count, i) - left);
+}
