@@ -2,91 +2,23 @@
 
 enum { UNBOUND = -1 };
 
-typedef struct {
-    int predicate;
-    gboolean negated;
-    Span objects;
-} Fact;
-
 struct Effects {
     const Plan *plan;
-    Arena arena;
-    GHashTable *numbers; /* From Fact to its number. */
-    GHashTable *statics; /* The initial facts that never change; NULL until a condition asks. */
     IntVec binding, objects;
 };
-
-static guint hash_fact(gconstpointer key)
-{
-    const Fact *fact = key;
-    guint hash = (guint)fact->predicate * 2 + (fact->negated ? 1 : 0);
-    FOR_EACH (object, fact->objects)
-        hash = hash * 1000003 + (guint)object;
-    return hash;
-}
-
-static gboolean same_fact(gconstpointer first, gconstpointer second)
-{
-    const Fact *a = first, *b = second;
-    gboolean same = a->predicate == b->predicate && !a->negated == !b->negated;
-    for (int i = 0; same && i < a->objects.count; i++)
-        same = a->objects.at[i] == b->objects.at[i];
-    return same;
-}
-
-static Fact fact_of(const Model *model, Atom atom, gboolean negated)
-{
-    return (Fact){atom.symbol, negated, {atom.terms, model->predicates.at[atom.symbol].arity}};
-}
 
 Effects *effects_new(const Plan *plan)
 {
     Effects *effects = g_new0(Effects, 1);
     effects->plan = plan;
-    effects->numbers = g_hash_table_new(hash_fact, same_fact);
     return effects;
 }
 
 void effects_free(Effects *effects)
 {
-    g_hash_table_unref(effects->numbers);
-    g_clear_pointer(&effects->statics, g_hash_table_unref);
     vec_clear(&effects->binding);
     vec_clear(&effects->objects);
-    arena_clear(&effects->arena);
     g_free(effects);
-}
-
-int effects_number_fact(Effects *effects, const PlanLink *link)
-{
-    Fact fact = fact_of(effects->plan->model, link->atom, link->negated);
-    const int *known = g_hash_table_lookup(effects->numbers, &fact);
-    if (known)
-        return *known;
-    int number = (int)g_hash_table_size(effects->numbers);
-    g_hash_table_insert(effects->numbers, arena_copy(&effects->arena, &fact, sizeof fact),
-                        arena_copy(&effects->arena, &number, sizeof number));
-    return number;
-}
-
-static void index_statics(Effects *effects)
-{
-    const Model *model = effects->plan->model;
-    effects->statics = g_hash_table_new(hash_fact, same_fact);
-    for (int i = 0; i < model->init.count; i++) {
-        Fact fact = fact_of(model, model->init.at[i], FALSE);
-        if (!model->predicates.at[fact.predicate].changes)
-            g_hash_table_add(effects->statics, arena_copy(&effects->arena, &fact, sizeof fact));
-    }
-}
-
-static gboolean static_holds(Effects *effects, int predicate, Span objects)
-{
-    if (predicate == EQUALITY)
-        return objects.at[0] == objects.at[1];
-    if (!effects->statics)
-        index_statics(effects);
-    return g_hash_table_contains(effects->statics, &(Fact){predicate, FALSE, objects});
 }
 
 /* Only a bound literal on a fact that never changes can be judged without a state. */
@@ -102,7 +34,8 @@ static Certainty literal_holds(Effects *effects, const Formula *formula)
         vec_push(&effects->objects, term_object(formula->atom.terms[i], effects->binding.at));
     if (span_contains(span_of(&effects->objects), UNBOUND))
         return SOMETIMES;
-    gboolean holds = static_holds(effects, formula->atom.symbol, span_of(&effects->objects));
+    Atom ground = {formula->atom.symbol, effects->objects.at};
+    gboolean holds = model_holds_initially(effects->plan->model, ground);
     return !holds != !formula->negated ? ALWAYS : NEVER;
 }
 

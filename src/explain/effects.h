@@ -13,5 +13,3 @@ void effects_free(Effects *effects);
 /* Whether `step` makes the literal of `link` false. SOMETIMES means that it depends on the state.
  */
 Certainty effects_undo(Effects *effects, int step, const PlanLink *link);
-/* A number, counted from 0, that only links on the same literal share. */
-int effects_number_fact(Effects *effects, const PlanLink *link);

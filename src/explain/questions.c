@@ -6,7 +6,7 @@ enum { UNREACHED = -1 };
 static gboolean check_step(const Plan *plan, int step, GError **error)
 {
     if (step >= 1 && step <= plan->steps.count)
-        return TRUE;
+        return check_acyclic(plan, error);
     if (plan->steps.count)
         g_set_error(error, HASSE_ERROR, HASSE_ERROR_USAGE,
                     "there is no step %d: the plan has steps 1 to %d", step, plan->steps.count);

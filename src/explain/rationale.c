@@ -1,5 +1,7 @@
 #include "explain/rationale.h"
 
+#include "pddl/atom_table.h"
+
 typedef VEC(Reason) ReasonVec;
 
 static void push_pair(IntVec *pairs, int key, int value)
@@ -17,8 +19,14 @@ static void number_facts(Rationale *rationale)
 {
     const Plan *plan = rationale->plan;
     int *fact = arena_new(&rationale->arena, int, plan->links.count);
-    for (int link = 0; link < plan->links.count; link++)
-        fact[link] = effects_number_fact(rationale->effects, &plan->links.at[link]);
+    AtomTable literals = {0};
+    for (int i = 0; i < plan->links.count; i++) {
+        const PlanLink *link = &plan->links.at[i];
+        Span objects = {link->atom.terms, plan->model->predicates.at[link->atom.symbol].arity};
+        fact[i] =
+            atom_table_add(&literals, 2 * link->atom.symbol + (link->negated ? 1 : 0), objects);
+    }
+    atom_table_clear(&literals);
     rationale->fact = fact;
     rationale->fact_text = arena_new(&rationale->arena, const char *, plan->links.count);
 }
@@ -109,6 +117,13 @@ static void find_longest_chain(Rationale *rationale)
     next[0] = after;
     rationale->chain = (Span){chain, plan->depth};
     rationale->chain_next = next;
+}
+
+gboolean check_acyclic(const Plan *plan, GError **error)
+{
+    if (!plan->ancestors)
+        g_set_error(error, HASSE_ERROR, HASSE_ERROR_INPUT, "the plan's orderings form a cycle");
+    return plan->ancestors != NULL;
 }
 
 Rationale *rationale_new(const Plan *plan)

@@ -49,7 +49,10 @@ typedef struct {
     const int *chain_next; /* By step, Start included: its successor on the chain, or 0. */
 } Rationale;
 
-/* `plan` must be sealed. */
+/* A plan that was read may have a cycle; then it has no order to explain or write. */
+gboolean check_acyclic(const Plan *plan, GError **error);
+
+/* `plan` must be acyclic. */
 Rationale *rationale_new(const Plan *plan);
 void rationale_free(Rationale *rationale);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Rationale, rationale_free)

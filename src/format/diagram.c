@@ -197,7 +197,6 @@ static void add_labels(Diagram *diagram)
 
 Diagram *diagram_new(Rationale *rationale, const HasseOptions *options, GError **error)
 {
-    const Plan *plan = rationale->plan;
     g_autoptr(Diagram) diagram = g_new0(Diagram, 1);
     diagram->rationale = rationale;
     diagram->layout.lane_count = 1;

@@ -1,6 +1,20 @@
 #include "format/json.h"
 
+#include "plan/plan.h"
+
 #include <math.h>
+
+const char *const LINK_PURPOSE_NAMES[] = {
+    [LINK_PRECONDITION] = "precondition",
+    [LINK_CONDITION] = "condition",
+    [LINK_CONFRONTATION] = "confrontation",
+    NULL,
+};
+
+const char *const REPAIR_KIND_NAMES[] = {
+    [REPAIR_ADD_STEP] = "add",  [REPAIR_LINK] = "link",         [REPAIR_PROMOTE] = "promote",
+    [REPAIR_DEMOTE] = "demote", [REPAIR_CONFRONT] = "confront", NULL,
+};
 
 json_t *json_from_double(double value)
 {
@@ -48,13 +62,9 @@ static void append_member(GString *out, const char *key, const json_t *value)
 GBytes *json_to_bytes(json_t *document)
 {
     GString *out = g_string_new("{");
-    const char *key = NULL, *separator = "\n";
-    json_t *value = NULL;
-    json_object_foreach(document, key, value)
-    {
-        g_string_append(out, separator);
-        append_member(out, key, value);
-        separator = ",\n";
+    for (void *at = json_object_iter(document); at; at = json_object_iter_next(document, at)) {
+        g_string_append(out, out->len > 1 ? ",\n" : "\n");
+        append_member(out, json_object_iter_key(at), json_object_iter_value(at));
     }
     json_decref(document);
     return g_string_free_to_bytes(g_string_append(out, "\n}\n"));

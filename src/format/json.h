@@ -7,6 +7,9 @@
 /* The version of every document's "format" field. */
 enum { JSON_FORMAT_VERSION = 1 };
 
+/* By LinkPurpose and by RepairKind; each ends with NULL. */
+extern const char *const LINK_PURPOSE_NAMES[], *const REPAIR_KIND_NAMES[];
+
 /* An integer if `value` is whole, else a real. */
 json_t *json_from_double(double value);
 /* Takes `text`, which must be valid UTF-8. */

@@ -35,6 +35,8 @@ static GBytes *draw_plan(const Plan *plan, HasseFormat format, const HasseOption
 GBytes *hasse_plan_render(const Plan *plan, HasseFormat format, const HasseOptions *options,
                           HasseLimits *limits, GError **error)
 {
+    if (!check_acyclic(plan, error))
+        return NULL;
     if (format == HASSE_FORMAT_PLAN)
         return write_sequence(plan);
     if (format == HASSE_FORMAT_JSON)

@@ -29,26 +29,18 @@ static json_t *ordering_json(const Plan *plan, int index)
 
 static json_t *link_json(const Plan *plan, int index)
 {
-    static const char *const purposes[] = {[LINK_PRECONDITION] = NULL,
-                                           [LINK_CONDITION] = "condition",
-                                           [LINK_CONFRONTATION] = "confrontation"};
     const PlanLink *link = &plan->links.at[index];
     g_autofree char *fact =
         model_describe_fact(plan->model, link->atom, link->negated, WORDING_PDDL);
     return json_pack("{si si ss ss*}", "from", link->from, "to", link->to, "fact", fact, "purpose",
-                     purposes[link->purpose]);
+                     link->purpose == LINK_PRECONDITION ? NULL : LINK_PURPOSE_NAMES[link->purpose]);
 }
 
 static json_t *repair_json(const Plan *plan, int index)
 {
-    static const char *const kinds[] = {[REPAIR_ADD_STEP] = "add",
-                                        [REPAIR_LINK] = "link",
-                                        [REPAIR_PROMOTE] = "promote",
-                                        [REPAIR_DEMOTE] = "demote",
-                                        [REPAIR_CONFRONT] = "confront"};
     PlanRepair repair = plan->repairs.at[index];
-    return json_pack(repair.threat < 0 ? "[si]" : "[sii]", kinds[repair.kind], repair.link,
-                     repair.threat);
+    return json_pack(repair.threat < 0 ? "[si]" : "[sii]", REPAIR_KIND_NAMES[repair.kind],
+                     repair.link, repair.threat);
 }
 
 static json_t *list_json(const Plan *plan, int first, int count, json_t *(*item)(const Plan *, int))
