@@ -2,14 +2,13 @@
  *
  * Counting finds the fault only at the end of the file. Keywords find it sooner, as each belongs at
  * one depth: a section that is too deep follows a missing ')', and one that is too shallow follows
- * a surplus one. Within the section before it, the shape of the lists and then their indentation
- * pick the bracket to blame.
+ * a surplus one. The shape of the lists, and then their indentation, pick the bracket to blame.
  */
 #include "pddl/syntax.h"
 
 #include <string.h>
 
-enum { DEFINE_DEPTH = 1, SECTION_DEPTH = 2, TAB_WIDTH = 8 };
+enum { DEFINE_DEPTH = 1, SECTION_DEPTH = 2, TAB_WIDTH = 8, MAX_INDENTATION = 200, ANY_COUNT = -1 };
 
 typedef struct {
     const Syntax *syntax;
@@ -23,13 +22,10 @@ typedef struct {
 /* The depth of the list that a keyword belongs in, or 0 for any. */
 static int proper_depth(const Node *word, const Node *list)
 {
-    if (is_part_keyword(word->symbol))
-        return SECTION_DEPTH;
     if (word != list + 1)
-        return 0;
+        return is_part_keyword(word->symbol) ? SECTION_DEPTH : 0;
     if (word->symbol == KEY_DEFINE && list->size > 2 && is_list(word + 1))
         return DEFINE_DEPTH;
-    /* A hierarchical method has parts named like sections, but those do not start a list. */
     return is_section_keyword(word->symbol) ? SECTION_DEPTH : 0;
 }
 
@@ -72,16 +68,18 @@ static int indentation(const Fault *fault, const Node *node, gboolean *leads)
 {
     const char *text = fault->syntax->file->text;
     int at = position_line(place(fault, node->offset, 0)).offset, width = 0;
-    for (; text[at] == ' ' || text[at] == '\t'; at++)
+    for (; width < MAX_INDENTATION && (text[at] == ' ' || text[at] == '\t'); at++)
         width += text[at] == '\t' ? TAB_WIDTH - width % TAB_WIDTH : 1;
     *leads = at == node->offset;
     return width;
 }
 
-static int most_arguments(int head)
+/* How many arguments a keyword takes, or ANY_COUNT. */
+static int fixed_count(int head)
 {
     switch (head) {
     case KEY_NOT:
+    case KEY_GOAL:
         return 1;
     case KEY_IMPLY:
     case KEY_FORALL:
@@ -89,21 +87,30 @@ static int most_arguments(int head)
     case KEY_WHEN:
     case KEY_EQUALS:
     case KEY_INCREASE:
+    case KEY_DERIVED:
         return 2;
     default:
-        return G_MAXINT;
+        return ANY_COUNT;
     }
 }
 
-/* A fact that holds a list, or an operator with too many arguments, has swallowed its neighbour. */
-static gboolean is_misshapen(const Fault *fault, const Node *list, const Node *end)
+static gboolean is_short(const Node *list)
 {
-    (void)fault;
-    int head = head_of(list), count = 0;
+    return items_count(arguments_of(list)) < fixed_count(head_of(list));
+}
+
+/* A fact that holds a list, or an operator with too many arguments, has swallowed its neighbour. So
+ * has the only argument of an operator that takes two. */
+static gboolean is_misshapen(G_GNUC_UNUSED const Fault *fault, const Node *list, const Node *end)
+{
+    int head = head_of(list), count = 0, fixed = fixed_count(head);
     gboolean is_flat = head >= KEY_DOMAIN || head == KEY_EITHER;
+    if (list[-1].symbol >= 0 && is_list(list - 2) && list[-2].size == list->size + 2 &&
+        is_short(list - 2))
+        return TRUE;
     Items items = arguments_of(list);
     for (const Node *item; (item = items_next(&items)) && item < end;)
-        if (++count > most_arguments(head) ||
+        if ((++count > fixed && fixed != ANY_COUNT) ||
             (is_flat && is_list(item) && head_of(item) != KEY_EITHER))
             return TRUE;
     return FALSE;
@@ -173,43 +180,80 @@ static void report_unclosed(const Fault *fault)
                          "a ')' is missing somewhere before this");
 }
 
-/* The first list whose next neighbour is indented as if it were inside. */
-static const Node *closed_early(const Fault *fault, const Node *list)
+/* Whether `next` has no place after `node` in `parent`, which is at `depth`. */
+static gboolean is_stray(const Node *parent, int depth, const Node *node, const Node *next)
 {
-    const Node *root = fault->syntax->nodes.at,
-               *end = fault->sign ? fault->sign : root + root->size;
-    for (const Node *node = list; node < list + list->size; node++) {
-        const Node *next = node + node->size;
-        gboolean leads;
-        if (!is_list(node) || next >= end || head_of(node) >= KEY_DOMAIN)
+    if (depth == 0)
+        return head_of(node) == KEY_DEFINE && head_of(next) != KEY_DEFINE;
+    if (depth == DEFINE_DEPTH)
+        return head_of(parent) == KEY_DEFINE && !is_section_keyword(head_of(next));
+    if (head_of(parent) == KEY_ACTION)
+        return is_list(next);
+    int fixed = fixed_count(head_of(parent));
+    return fixed != ANY_COUNT && next > parent + 2 &&
+           items_count((Items){parent + 2, next}) == fixed;
+}
+
+/* Whether `next` is lined up under the items of `list`, rather than under the list. */
+static gboolean continues(const Fault *fault, const Node *list, const Node *next)
+{
+    gboolean leads;
+    int own = indentation(fault, list, &leads), column = indentation(fault, next, &leads);
+    if (!leads || column <= own)
+        return FALSE;
+    Items items = arguments_of(list);
+    for (const Node *item; (item = items_next(&items));)
+        if (indentation(fault, item, &leads) == column && leads)
+            return TRUE;
+    return FALSE;
+}
+
+/* The first list to end that is cut short, judged by its shape or else by its layout. */
+static const Node *find_cut(const Fault *fault, const Node *parent, int depth, gboolean by_layout)
+{
+    Items items = items_of(parent);
+    for (const Node *node; (node = items_next(&items));) {
+        if (!is_list(node))
             continue;
-        int own = indentation(fault, node, &leads);
-        gboolean inner = next < list + list->size;
-        if (inner && leads && indentation(fault, next, &leads) > own && leads)
+        const Node *inner = find_cut(fault, node, depth + 1, by_layout);
+        if (inner)
+            return inner;
+        const Node *next = items.at != items.end ? items.at : NULL;
+        if (by_layout ? next && continues(fault, node, next)
+                      : is_short(node) || (next && is_stray(parent, depth, node, next)))
             return node;
     }
     return NULL;
 }
 
-static void report_surplus(const Fault *fault)
+static int closing_offset(const Node *list)
 {
-    const Node *section = fault->section, *early = section ? closed_early(fault, section) : NULL;
-    const Node *next = section ? section + section->size : NULL;
-    const Node *root = fault->syntax->nodes.at;
-    gboolean more_follows = next && next < root + root->size && head_of(next) != KEY_DEFINE;
-    if (!early && more_follows && (fault->sign || !is_section_keyword(head_of(next))))
-        early = section;
-    if (!early) {
-        int offset = fault->syntax->stray >= 0 ? fault->syntax->stray : fault->sign->offset;
-        errors_add(fault->errors, place(fault, offset, 1), "one ')' too many by here");
-        return;
-    }
-    g_autofree char *where = describe_section(fault, early);
-    errors_add(fault->errors, place(fault, early->offset + early->length - 1, 1),
-               "one ')' too many%s, at or before this one", where);
-    if (fault->sign)
-        diagnostics_note(fault->errors->diagnostics, opening(fault, fault->sign),
-                         "it leaves this outside the list that it belongs to");
+    return list->offset + list->length - 1;
+}
+
+static const Node *last_section_by(const Syntax *syntax, int offset)
+{
+    const Node *section = NULL;
+    for (const Node *node = syntax->nodes.at;
+         node < syntax->nodes.at + syntax->nodes.count && node->offset < offset; node++)
+        section = is_section_keyword(head_of(node)) ? node : section;
+    return section;
+}
+
+static void report_surplus(Fault *fault)
+{
+    const Syntax *syntax = fault->syntax;
+    const Node *cut = find_cut(fault, syntax->nodes.at, 0, FALSE);
+    int offset = cut ? closing_offset(cut) : fault->sign ? fault->sign->offset : syntax->stray;
+    if (syntax->stray >= 0)
+        offset = MIN(offset, syntax->stray);
+    fault->section = last_section_by(syntax, offset);
+    cut = fault->section ? find_cut(fault, fault->section, SECTION_DEPTH, TRUE) : NULL;
+    if (cut)
+        offset = MIN(offset, closing_offset(cut));
+    g_autofree char *where = describe_section(fault, fault->section);
+    errors_add(fault->errors, place(fault, offset, 1), "one ')' too many%s, here or just before",
+               where);
 }
 
 gboolean syntax_check_brackets(const Syntax *syntax, Errors *errors)
