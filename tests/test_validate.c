@@ -1,6 +1,6 @@
 /* The validator: known verdicts and their words, and random plans against all their orders. */
 #include "base/random.h"
-#include "plan/plan.h"
+#include "validate/links.h"
 
 enum { OBJECTS = 2, PREDICATES = 3, DERIVED = 2, SCHEMAS = 5, MAX_STEPS = 6 };
 
@@ -319,6 +319,13 @@ static Plan *random_plan(const Model *model, guint64 *seed)
     return plan;
 }
 
+static void check_found_links(Plan *plan)
+{
+    const char *fault;
+    hasse_plan_find_links(plan, NULL);
+    g_assert_cmpint(plan_find_false_link(plan, &fault), ==, -1);
+}
+
 static void test_random_plans(gconstpointer strips)
 {
     int counts[2] = {0}, tasks = g_test_slow() ? 20000 : 500;
@@ -335,6 +342,8 @@ static void test_random_plans(gconstpointer strips)
                 g_error("seed %d, plan %d: %s\n%s", seed, i, report, text);
             /* A failure is reported by running the order that was found. */
             g_assert_nonnull(report);
+            if (valid)
+                check_found_links(plan);
             counts[valid] += plan->depth < plan->steps.count;
         }
     }

@@ -9,14 +9,6 @@
 
 enum { WHOLE = -1 };
 
-static const char *const PURPOSES[] = {
-    [LINK_CONDITION] = "condition", [LINK_CONFRONTATION] = "confrontation"};
-static const char *const REPAIRS[] = {[REPAIR_ADD_STEP] = "add",
-                                      [REPAIR_LINK] = "link",
-                                      [REPAIR_PROMOTE] = "promote",
-                                      [REPAIR_DEMOTE] = "demote",
-                                      [REPAIR_CONFRONT] = "confront"};
-
 static JsonPath member_path(const char *member)
 {
     return (JsonPath){member, WHOLE, NULL};
@@ -158,9 +150,9 @@ static gboolean read_fact(PlanReader *reader, const char *text, JsonPath path, P
 }
 
 /* The place of a string in a table, or -1. */
-static int find_word(const json_t *value, const char *const *words, int count)
+static int find_word(const json_t *value, const char *const *words)
 {
-    for (int i = 0; i < count; i++)
+    for (int i = 0; words[i]; i++)
         if (g_strcmp0(json_string_value(value), words[i]) == 0)
             return i;
     return -1;
@@ -169,7 +161,7 @@ static int find_word(const json_t *value, const char *const *words, int count)
 static void read_link(PlanReader *reader, const json_t *object, JsonPath path)
 {
     int finish = plan_finish(reader->plan);
-    int purpose = find_word(json_object_get(object, "purpose"), PURPOSES, G_N_ELEMENTS(PURPOSES));
+    int purpose = find_word(json_object_get(object, "purpose"), LINK_PURPOSE_NAMES);
     PlanLink link = {.purpose = purpose < 0 ? LINK_PRECONDITION : (LinkPurpose)purpose};
     link.from = read_step_number(reader, object, field_path(path, "from"), 0, finish - 1);
     link.to = read_step_number(reader, object, field_path(path, "to"), 1, finish);
@@ -181,7 +173,7 @@ static void read_link(PlanReader *reader, const json_t *object, JsonPath path)
 static void read_repair(PlanReader *reader, const json_t *row, JsonPath path)
 {
     Plan *plan = reader->plan;
-    int kind = find_word(json_array_get(row, 0), REPAIRS, G_N_ELEMENTS(REPAIRS));
+    int kind = find_word(json_array_get(row, 0), REPAIR_KIND_NAMES);
     const json_t *link = json_array_get(row, 1), *threat = json_array_get(row, 2);
     gboolean has_threat = kind != REPAIR_ADD_STEP && kind != REPAIR_LINK;
     if (kind < 0 || !is_between(link, 0, G_MAXINT) ||

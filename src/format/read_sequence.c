@@ -67,16 +67,18 @@ static const char *skip_number(const char *at)
     return g_ascii_isdigit(*at) ? at + strspn(at, "0123456789.") : NULL;
 }
 
-/* Past `12:`, `0.5 :` or `step 3:`, or NULL. After the word "step" the number only counts. */
+/* Past `12:`, `0.5 :`, `step 3:` or `4.` before a bracket, or NULL. After the word "step" the
+ * number only counts. */
 static const char *skip_stamp(const char *at, double *time)
 {
     gboolean counts = g_ascii_strncasecmp(at, "step", strlen("step")) == 0;
     const char *number = counts ? skip_blanks(at + strlen("step")) : at, *end = skip_number(number);
-    if (!end || *skip_blanks(end) != ':')
+    const char *next = end ? skip_blanks(end) : "";
+    if (*next != ':' && (*next != '(' || end[-1] != '.'))
         return NULL;
     if (time && !counts)
         *time = g_ascii_strtod(number, NULL);
-    return skip_blanks(skip_blanks(end) + 1);
+    return skip_blanks(next + (*next == ':'));
 }
 
 /* Past a duration `[0.5]` or a cost `(3)`, or NULL. */
@@ -192,12 +194,24 @@ static void read_steps(Scanner *scanner)
     }
 }
 
+static const char *first_bracket(const char *line)
+{
+    return memchr(line, '(', (gsize)(line_end(line) - line));
+}
+
 static gboolean has_steps(Scanner *scanner, const char *line)
 {
     if (*line == '(' || skip_stamp(line, NULL))
         return TRUE;
-    const char *bracket = memchr(line, '(', (gsize)(line_end(line) - line));
+    const char *bracket = first_bracket(line);
     return names_action(scanner, line) && (!scanner->is_log || (bracket && skip_figure(bracket)));
+}
+
+/* Whether a line of a log looks like a step whose stamp is garbled. */
+static gboolean holds_step(Scanner *scanner, const char *line)
+{
+    const char *bracket = first_bracket(line);
+    return bracket && names_action(scanner, skip_blanks(bracket + 1));
 }
 
 /* What planners print just before a plan. */
@@ -257,7 +271,7 @@ static void read_lines(Scanner *scanner)
             if (stray)
                 reject_line(scanner, g_steal_pointer(&stray));
             read_steps(scanner);
-        } else if (!scanner->is_log) {
+        } else if (!scanner->is_log || holds_step(scanner, line)) {
             reject_line(scanner, line);
         } else if (scanner->stamps.count && !stray) {
             stray = line;

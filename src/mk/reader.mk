@@ -53,7 +53,21 @@ libcore_la_SOURCES += \
 	src/validate/report.c \
 	src/validate/report.h \
 	src/validate/search.c \
+	src/validate/support.c \
 	src/validate/validate.c
+
+check_PROGRAMS += tests/test_pddl
+tests_test_pddl_SOURCES = tests/test_pddl.c
+
+check_PROGRAMS += tests/test_diagnostics
+tests_test_diagnostics_SOURCES = tests/test_diagnostics.c
 
 check_PROGRAMS += tests/test_validate
 tests_test_validate_SOURCES = tests/test_validate.c
+
+check_PROGRAMS += tests/test_plan_reading
+tests_test_plan_reading_SOURCES = tests/test_plan_reading.c
+
+tests_test_pddl_LDADD = tests/libsupport.la libcore.la
+
+EXTRA_DIST += tests/fuzz tests/plans

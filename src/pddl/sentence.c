@@ -45,7 +45,7 @@ static gboolean is_auxiliary(char *const *word)
 /* The one auxiliary verb of a simple English sentence with a definite subject, or -1. */
 static int find_verb(char *const *words)
 {
-    if (!words[0] || is_among(words[0], (const char *const[]){"a", "an", NULL}))
+    if (is_among(words[0], (const char *const[]){"a", "an", NULL}))
         return -1;
     int verb = -1;
     for (int i = 0; words[i]; i++) {
@@ -57,12 +57,19 @@ static int find_verb(char *const *words)
     return verb;
 }
 
+static char *deny(const char *sentence, const char *first_word)
+{
+    gboolean is_article = is_among(first_word, (const char *const[]){"a", "an", "the", NULL});
+    return g_strdup_printf("it is not true that %c%s",
+                           is_article ? g_ascii_tolower(*sentence) : *sentence, sentence + 1);
+}
+
 char *sentence_negate(const char *sentence)
 {
     g_auto(GStrv) words = g_strsplit(sentence, " ", -1);
     int verb = find_verb(words);
     if (verb < 0)
-        return g_strconcat("not true: ", sentence, NULL);
+        return deny(sentence, words[0]);
     gsize end = (gsize)verb;
     for (int i = 0; i <= verb; i++)
         end += strlen(words[i]);

@@ -12,5 +12,5 @@ typedef struct {
 /* Finds the first `{?name}` in `text`. */
 gboolean sentence_find_placeholder(const char *text, const Variable *parameters, int count,
                                    Placeholder *found);
-/* The sentence that says the opposite. */
+/* The sentence that says the opposite of one that is not empty. */
 char *sentence_negate(const char *sentence);
