@@ -152,7 +152,7 @@ static const Node *blame_unclosed(const Fault *fault)
     if (fault->sign && fault->sign < end)
         end = fault->sign;
     const Node *found = find_symptom(fault, is_misshapen, end);
-    if (!found && open >= fault->section)
+    if (!found)
         found = find_symptom(fault, is_outdented, end);
     return found ? found : open;
 }
