@@ -14,7 +14,7 @@
 #include <math.h>
 
 /* The turns that progress earns the preferred queues. */
-enum { BOOST = 1000 };
+enum { BOOST = 200 };
 
 typedef enum { NODE_NEW, NODE_REOPENED, NODE_OPEN, NODE_CLOSED, NODE_DEAD } NodeStatus;
 
@@ -138,7 +138,7 @@ static void enqueue(Search *search, int index, const Verdict *verdict)
     for (int i = 0; i < search->strategy->queue_count; i++) {
         Queue *queue = &search->queues[i];
         if (is_preferred_queue(search, i) && verdict->progress)
-            queue->turns -= BOOST;
+            queue->turns = 0 ? queue->turns - BOOST : search->queues[0].turns - BOOST;
         if (!is_preferred_queue(search, i) || verdict->preferred.count)
             open_list_push(&queue->open, verdict->ranks[i], index, search->strategy->by_cost);
     }
@@ -232,7 +232,8 @@ static void look_ahead(Search *search)
     search->lookahead.count = 0;
     for (int i = 0; i < actions.count; i++) {
         int known = search->nodes.count;
-        if (!reach(search, visit.node, actions.at[i], &visit))
+        if (!reach(search, visit.node, actions.at[i], &visit) ||
+            search->nodes.at[visit.node].status == NODE_DEAD)
             return;
         if (i + 1 == actions.count)
             break;

@@ -69,7 +69,7 @@ static inline void improve(Exploration *exploration, const Arc *arc, int cost)
 }
 
 /* A partner's cost may still fall; the arc is then followed again from the partner's side. */
-static inline int follow_arcs(Exploration *exploration, int owner, int cost)
+G_ALWAYS_INLINE static inline int follow_arcs(Exploration *exploration, int owner, int cost)
 {
     const Network *network = &exploration->network;
     const int *costs = exploration->costs;
@@ -207,6 +207,19 @@ static int plan_operator(Exploration *exploration, int index)
     return pays ? exploration->action_costs.of[action] : 0;
 }
 
+/* Breaks ties in favour of an operator that the plan has anyway. */
+static void share_supporter(Exploration *exploration, int node)
+{
+    int index = exploration->supporters[node];
+    const Operator *op = &exploration->relaxed->operators.at[index];
+    if (op->effects.count < 2 || !exploration->action_costs.of[op->action] || !1)
+        return;
+    FOR_EACH (effect, op->effects)
+        if (exploration->costs[effect] == exploration->costs[node] &&
+            exploration->costs[node] < MAX_COST && !bitset_has(exploration->planned_nodes, effect))
+            exploration->supporters[effect] = index;
+}
+
 /* Depth first. An operator waits on the stack, as its complement, below what it needs. */
 RelaxedPlan exploration_plan(Exploration *exploration, Span goal)
 {
@@ -221,6 +234,7 @@ RelaxedPlan exploration_plan(Exploration *exploration, Span goal)
             cost += plan_operator(exploration, ~node);
         } else if (remember(exploration->planned_nodes, &exploration->plan_nodes, node)) {
             int index = exploration->supporters[node];
+            share_supporter(exploration, node);
             vec_push(&exploration->pending, ~index);
             await_nodes(exploration, exploration->relaxed->operators.at[index].preconditions);
         }

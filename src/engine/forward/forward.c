@@ -29,13 +29,16 @@ static const LazyRecipe novel = {
                {BY_RELAXED_PLAN, TRUE},
                {BY_LANDMARKS, TRUE},
                {BY_NOVELTY, FALSE}},
-    .costs = COSTS_UNIT,
+    .costs = COSTS_WEIGHTED,
 };
 
 static const LazyRecipe ahead = {
     .name = "lookahead search",
-    .queues = {{BY_RELAXED_PLAN, FALSE}, {BY_RELAXED_PLAN, TRUE}},
-    .costs = COSTS_UNIT,
+    .queues = {{BY_RELAXED_PLAN, FALSE},
+               {BY_RELAXED_PLAN, TRUE},
+               {BY_LANDMARKS, TRUE},
+               {BY_NOVELTY, FALSE}},
+    .costs = COSTS_WEIGHTED,
     .looks_ahead = TRUE,
 };
 
@@ -50,9 +53,9 @@ static const LazyRecipe weighted = {
 };
 
 static const Member agile_members[] = {
-    {lazy_search_make, &ahead, .share = 0.3},
-    {lazy_search_make, &novel, .share = 1, .delay = MILLISECONDS(2)},
-    {width_search_make, NULL, .share = 0.5, .delay = MILLISECONDS(2)},
+    {lazy_search_make, &ahead, .share = 1, .delay = MILLISECONDS(2)},
+    {lazy_search_make, &novel, .share = 1},
+    {width_search_make, NULL, .share = 0.7, .delay = MILLISECONDS(4)},
 };
 
 static const Member improving_members[] = {

@@ -3,6 +3,7 @@
  * actions of the relaxed plan are the preferred ones. */
 #include "engine/forward/lazy_search.h"
 
+#include "base/heap.h"
 #include "base/random.h"
 #include "engine/forward/lookahead.h"
 #include "heuristic/landmark_count.h"
@@ -23,7 +24,9 @@ typedef struct {
     double best_plan, best_landmarks, latest_plan;
     GHashTable *types;
     guint64 random;
-    VEC(int) goal;
+    IntVec goal;
+    int *demand;
+    Heap order;
 } LazySearch;
 
 static void follow_landmarks(Strategy *strategy, const Visit *visit)
@@ -35,19 +38,54 @@ static void follow_landmarks(Strategy *strategy, const Visit *visit)
         landmark_count_advance(lazy->landmarks, history, visit->state);
 }
 
+static void count_demand(LazySearch *lazy, Span actions, int change)
+{
+    FOR_EACH (action, actions)
+        FOR_EACH (literal, lazy->task->actions[action].precondition)
+            lazy->demand[literal] += change;
+}
+
+/* How many needs of the goal and of the plan's other actions it destroys. */
+static int harm(LazySearch *lazy, int action, const Word *state)
+{
+    int total = 0;
+    count_demand(lazy, (Span){&action, 1}, -1);
+    FOR_EACH (literal, task_sure_effect(lazy->task, action))
+        if (!state_holds(state, literal))
+            total += 1 == 3 ? lazy->demand[literal_opposite(literal)] > 0
+                            : lazy->demand[literal_opposite(literal)];
+    count_demand(lazy, (Span){&action, 1}, 1);
+    return total;
+}
+
 static Span preferred_actions(LazySearch *lazy, const RelaxedPlan *plan, const Word *state)
 {
     lazy->preferred.count = 0;
-    FOR_EACH (action, plan->actions)
-        if (state_satisfies(state, lazy->task->actions[action].precondition))
-            vec_push(&lazy->preferred, action);
-    if (lazy->strategy.seed)
-        for (int i = lazy->preferred.count - 1; i > 0; i--) {
-            int j = random_below(&lazy->random, i + 1), t = lazy->preferred.at[i];
-            lazy->preferred.at[i] = lazy->preferred.at[j];
-            lazy->preferred.at[j] = t;
-        }
+    count_demand(lazy, plan->actions, 1);
+    FOR_EACH (action, plan->actions) {
+        if (!state_satisfies(state, lazy->task->actions[action].precondition))
+            continue;
+        guint64 tie =
+            lazy->strategy.seed ? (guint32)random_next(&lazy->random) : (guint32)lazy->order.count;
+        heap_push(&lazy->order, (guint64)(1 ? harm(lazy, action, state) : 0) << 32 | tie, action);
+    }
+    count_demand(lazy, plan->actions, -1);
+    while (lazy->order.count)
+        vec_push(&lazy->preferred, heap_pop(&lazy->order).value);
     return span_of(&lazy->preferred);
+}
+
+static void order_goal(LazySearch *lazy)
+{
+    lazy->demand = g_new0(int, 2 * (gsize)lazy->task->fact_count + 1);
+    FOR_EACH (literal, lazy->task->goal) {
+        lazy->demand[literal] = 1;
+        guint64 tie = lazy->strategy.seed ? (guint32)random_next(&lazy->random) : (guint32)literal;
+        heap_push(&lazy->order, (guint64)(1 ? lazy->task->givers[literal].count : 0) << 32 | tie,
+                  literal);
+    }
+    while (lazy->order.count)
+        vec_push(&lazy->goal, heap_pop(&lazy->order).value);
 }
 
 static Rank rank(LazySearch *lazy, Criterion criterion, const Visit *visit, double plan,
@@ -97,7 +135,7 @@ static void judge(Strategy *strategy, const Visit *visit, Verdict *verdict)
         verdict->estimate = INFINITY;
         return;
     }
-    RelaxedPlan plan = exploration_plan(lazy->exploration, lazy->task->goal);
+    RelaxedPlan plan = exploration_plan(lazy->exploration, span_of(&lazy->goal));
     double landmarks = 0;
     if (lazy->landmarks) {
         follow_landmarks(strategy, visit);
@@ -160,6 +198,7 @@ Strategy *lazy_search_make(Space *space, const void *recipe, int attempt)
                                 .seed = lazy->random,
                                 .judge = judge,
                                 .free = lazy_search_free};
+    order_goal(lazy);
     lazy->exploration = state_space_exploration(states, lazy->recipe->costs);
     for (int i = 0; i < MAX_QUEUES && lazy->recipe->queues[i].criterion; i++)
         add_queue(lazy, states, lazy->recipe->queues[i]);

@@ -165,7 +165,7 @@ Strategy *width_search_make(Space *space, G_GNUC_UNUSED const void *recipe, int 
     search->task = task;
     search->budget = space->input.budget;
     search->words = state_words(task);
-    search->exploration = state_space_exploration(states, COSTS_UNIT);
+    search->exploration = state_space_exploration(states, COSTS_WEIGHTED);
     if (0)
         search->landmarks = landmark_count_new(
             state_space_landmarks(states), state_space_relaxed(states), COSTS_UNIT, search->budget);
