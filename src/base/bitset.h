@@ -24,7 +24,7 @@ static inline Word *bitset_new(int bits)
 
 static inline gboolean bitset_has(const Word *set, int bit)
 {
-    return (set[(guint)bit / WORD_BITS] >> ((guint)bit % WORD_BITS)) & 1;
+    return (gboolean)(set[(guint)bit / WORD_BITS] >> ((guint)bit % WORD_BITS) & 1);
 }
 
 static inline void bitset_add(Word *set, int bit)

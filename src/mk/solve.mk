@@ -19,3 +19,14 @@ libcore_la_SOURCES += \
 	src/solve/run.h \
 	src/solve/search.c \
 	src/solve/solve.c src/solve/solve.h
+
+libcore_la_SOURCES += \
+	src/solve/improve.c \
+	src/solve/improve/eliminate.c src/solve/improve/eliminate.h \
+	src/solve/improve/givers.c src/solve/improve/givers.h \
+	src/solve/improve/mend.c src/solve/improve/mend.h \
+	src/solve/improve/operator.c src/solve/improve/operator.h \
+	src/solve/improve/precedence.c src/solve/improve/precedence.h \
+	src/solve/improve/resolvers.c src/solve/improve/resolvers.h \
+	src/solve/improve/rework.c src/solve/improve/rework.h \
+	src/solve/improve/timeline.c src/solve/improve/timeline.h

@@ -210,7 +210,7 @@ gboolean hasse_plan_precedes(const Plan *plan, int before, int after)
 {
     if (!is_step(plan, before) || !is_step(plan, after))
         return before >= 0 && before < after && after <= plan_finish(plan);
-    return bitset_has(bitset_row(plan->ancestors, plan->words, after), before);
+    return plan->ancestors && bitset_has(bitset_row(plan->ancestors, plan->words, after), before);
 }
 
 gboolean hasse_plan_step_ready(const Plan *plan, int step, const gboolean *done)

@@ -14,9 +14,7 @@ static Plan *build(Run *run, GuideSteps steps, Tracer *tracer)
 
 static gboolean is_better(const Plan *plan, const Plan *other)
 {
-    if (plan->steps.count != other->steps.count)
-        return plan->cost < other->cost || plan->steps.count < other->steps.count;
-    return plan->cost < other->cost || plan->ordered_pairs < other->ordered_pairs;
+    return plan->steps.count < other->steps.count || plan->ordered_pairs < other->ordered_pairs;
 }
 
 static Plan *build_traced(Run *run, GuideSteps steps)
@@ -35,10 +33,8 @@ static Plan *best_plan(Run *run, GuideSteps steps)
     if (!run->plan)
         return build_traced(run, steps);
     g_autoptr(HassePlan) rebuilt = build(run, steps, NULL);
-    if (!is_better(rebuilt, run->plan)) {
-        run->changed = FALSE;
+    if (!is_better(rebuilt, run->plan))
         return g_steal_pointer(&run->plan);
-    }
     return run->tracer ? build_traced(run, steps) : g_steal_pointer(&rebuilt);
 }
 

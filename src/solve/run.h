@@ -35,11 +35,9 @@ gboolean run_check_engine(const HasseOptions *options, GError **error);
 /* Searches for up to `work_limit`. It sets `found_by`, or else concludes the result. */
 gboolean run_search(Run *run, gint64 work_limit, GError **error);
 
-/* The work that improvement may take by default, which is in proportion to the search's. */
-gint64 run_improvement_work(const Run *run);
 /* Drops needless steps. */
 void run_drop_steps(Run *run, gint64 work);
-/* Also replaces and reorders steps. */
+/* Also replaces and reorders steps, with work in proportion to the search's. */
 void run_improve(Run *run);
 /* Also searches afresh for cheaper plans. */
 void run_improve_for(Run *run, double seconds);

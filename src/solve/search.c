@@ -7,9 +7,6 @@
 #include <math.h>
 
 #pragma weak backward_engine
-#pragma weak graphplan_engine
-#pragma weak sat_engine
-#pragma weak csp_engine
 
 typedef struct {
     const char *name;

@@ -57,6 +57,10 @@ HasseResult *hasse_solve(const Model *model, const HasseOptions *options, HasseL
     task = ground(&run, GROUND_RELEVANT, error);
     if (!task || !run_search(&run, G_MAXINT64, error) || !run.found_by)
         return concluded(&run);
+    if (run_is_auto(run.options))
+        run_improve(&run);
+    if (run.options->improve > 0)
+        run_improve_for(&run, run.options->improve);
     return run_deliver(&run, GUIDE_NEEDED_STEPS, error) ? g_steal_pointer(&run.result) : NULL;
 }
 
@@ -132,7 +136,14 @@ HasseResult *hasse_relax(const Plan *plan, const HasseOptions *options, HasseLim
     if (!task)
         return concluded(&run);
     adopt_steps(&run, plan);
-    gboolean keep = !run.options->drop_steps && !run.options->change_steps;
+    if (run.options->improve > 0)
+        run_improve_for(&run, run.options->improve);
+    else if (run.options->change_steps)
+        run_improve(&run);
+    else if (run.options->drop_steps)
+        run_drop_steps(&run, G_MAXINT64 / 2);
+    gboolean keep =
+        !run.options->drop_steps && !run.options->change_steps && run.options->improve == 0;
     return run_deliver(&run, keep ? GUIDE_ALL_STEPS : GUIDE_NEEDED_STEPS, error)
                ? g_steal_pointer(&run.result)
                : NULL;

@@ -1,0 +1,116 @@
+/* How much effort goes into a better plan, and where. */
+#include "solve/improve/eliminate.h"
+#include "solve/improve/rework.h"
+#include "solve/race.h"
+#include "solve/run.h"
+
+static double cost_of(const Task *task, Span sequence)
+{
+    double cost = 0;
+    FOR_EACH (action, sequence)
+        cost += task->actions[action].cost;
+    return cost;
+}
+
+/* The sequence has changed, so the search's own partial order no longer goes with it. */
+static void note_change(Run *run, const char *cause)
+{
+    run->changed = TRUE;
+    g_clear_pointer(&run->plan, hasse_plan_free);
+    char cost[G_ASCII_DTOSTR_BUF_SIZE];
+    g_ascii_formatd(cost, sizeof cost, "%.10g", cost_of(run->task, span_of(&run->sequence)));
+    trace_note(run->tracer, "%s: %d steps, cost %s.", cause, run->sequence.count, cost);
+}
+
+void run_drop_steps(Run *run, gint64 work)
+{
+    int count = run->sequence.count;
+    eliminate_steps(run->task, &run->sequence, run->budget->work + work, run->budget);
+    if (run->sequence.count < count)
+        note_change(run, "Some steps were needless");
+}
+
+static void rework(Run *run, gint64 work, gboolean cost_first)
+{
+    Budget *budget = run->budget;
+    Rework settings = {run->mutexes ? mutexes_usable_actions(run->mutexes) : NULL,
+                       budget->work + work, cost_first, (guint64)budget->work};
+    run_drop_steps(run, work / 2);
+    if (rework_plan(run->task, &run->sequence, settings, budget))
+        note_change(run, "The least-commitment search found a cheaper or freer plan");
+}
+
+/* The second round freezes the steps afresh, and drops what the first made needless. */
+void run_improve(Run *run)
+{
+    gint64 work = MIN(MILLISECONDS(8) + run->work, MILLISECONDS(300));
+    budget_enter(run->budget, "improving the plan");
+    rework(run, work / 2, FALSE);
+    rework(run, work / 2, FALSE);
+    run_drop_steps(run, work / 4);
+    result_end_phase(run->result, "improvement");
+}
+
+/* A search for any cheaper plan. It outlives a round unless the bound falls. */
+typedef struct {
+    Race *race;
+    double bound;
+    gint64 clock;
+} Challenge;
+
+static void renew_challenge(Run *run, Challenge *challenge)
+{
+    double cost = cost_of(run->task, span_of(&run->sequence));
+    if (challenge->race && cost >= challenge->bound)
+        return;
+    g_clear_pointer(&challenge->race, race_free);
+    EngineInput input = {run->task, run->mutexes, options_or_defaults(NULL),
+                         cost,      run->budget,  NULL};
+    *challenge = (Challenge){race_new(&input, &(Entrant){&forward_engine, .share = 1}, 1), cost, 0};
+}
+
+static void challenge_plan(Run *run, Challenge *challenge, gint64 work)
+{
+    renew_challenge(run, challenge);
+    Outcome outcome = race_run(challenge->race, challenge->clock += work);
+    budget_spend(run->budget, work);
+    if (outcome.status == ENGINE_UNSOLVABLE) {
+        run->optimal = TRUE;
+        trace_note(run->tracer, "No plan is cheaper.");
+    } else if (outcome.status == ENGINE_SOLVED &&
+               cost_of(run->task, outcome.result.sequence) < challenge->bound) {
+        int_vec_assign(&run->sequence, outcome.result.sequence);
+        note_change(run, "The forward search found a cheaper plan");
+        run->found_by = outcome.engine;
+        run->changed = FALSE;
+    }
+}
+
+/* The seconds are counted as work, so that the plan is the same on any machine that keeps up. The
+ * clock only cuts a slower run short. */
+void run_improve_for(Run *run, double seconds)
+{
+    Budget *budget = run->budget;
+    seconds = MIN(seconds, 1e9);
+    gint64 until = budget->work + MILLISECONDS(1000 * seconds);
+    gint64 deadline = g_get_monotonic_time() + (gint64)(seconds * G_USEC_PER_SEC);
+    Challenge challenge = {0};
+    if (!run->mutexes)
+        run->mutexes = mutexes_new(run->task, 0, budget);
+    budget_enter(budget, "improving the plan");
+    for (gint64 round = MILLISECONDS(10);
+         budget->work < until && g_get_monotonic_time() < deadline && !budget->stopped;
+         round = MIN(2 * round, MILLISECONDS(100))) {
+        /* Once the cost is proven least, a search that ends early has nothing left to find. */
+        gboolean was_optimal = run->optimal;
+        gint64 end = budget->work + 2 * round;
+        if (!run->optimal)
+            challenge_plan(run, &challenge, round);
+        rework(run, end - budget->work, TRUE);
+        budget_report(budget, "%d steps", run->sequence.count);
+        if (was_optimal && budget->work < end)
+            break;
+    }
+    g_clear_pointer(&challenge.race, race_free);
+    result_end_phase(run->result, "--improve");
+}
