@@ -30,3 +30,7 @@ libcore_la_SOURCES += \
 	src/solve/improve/resolvers.c src/solve/improve/resolvers.h \
 	src/solve/improve/rework.c src/solve/improve/rework.h \
 	src/solve/improve/timeline.c src/solve/improve/timeline.h
+
+check_PROGRAMS += tests/test_solve tests/test_threads
+tests_test_solve_LDADD = tests/libsupport.la libcore.la
+tests_test_threads_LDADD = tests/libsupport.la libcore.la

@@ -148,6 +148,9 @@ static void try_move(Search *search)
 
 gboolean rework_plan(const Task *task, IntVec *sequence, Rework rework, Budget *budget)
 {
+    /* A timeline grows with the square of the plan: don't lay one out for only a few moves. */
+    if (4 * (gint64)sequence->count * sequence->count > rework.until - budget->work)
+        return FALSE;
     g_auto(Arena) arena = {0};
     Search search = {.precedence = precedence_new(task, budget),
                      .best = sequence,
