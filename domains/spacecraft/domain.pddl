@@ -11,6 +11,7 @@
 
   (:predicates
     ;; @say the spacecraft points at {?t}
+    ;; @say-not the spacecraft points away from {?t}
     (pointing ?t - target)
     ;; @say {?i} is on
     ;; @say-not {?i} is off

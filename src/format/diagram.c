@@ -6,8 +6,8 @@
 #include <math.h>
 
 enum {
-    STEP_EMS = 14, /* The longest line of a step's text. */
-    LABEL_EMS = 14,
+    STEP_EMS = 13, /* The longest line of a step's text. */
+    LABEL_EMS = 12,
     MOST_FACTS = 2,       /* In one label; the tooltip has them all. */
     MOST_LABELLED = 4000, /* Graphviz takes about a second to set that many labels. */
     MOST_ARROWS = 100 * 1000,
@@ -119,10 +119,10 @@ static gboolean add_lanes(Diagram *diagram, const char *name, GError **error)
     return TRUE;
 }
 
-static void add_arrow(Diagram *diagram, int from, int to)
+static void add_arrow(Diagram *diagram, int from, int to, gboolean implied)
 {
     Rationale *rationale = diagram->rationale;
-    ArrowMeaning meaning = {.reasons = rationale_reasons(rationale, from, to)};
+    ArrowMeaning meaning = {.reasons = rationale_reasons(rationale, from, to), .implied = implied};
     meaning.kind = !meaning.reasons.count                      ? ARROW_PLAIN
                    : meaning.reasons.at[0].kind == REASON_LINK ? ARROW_LINK
                                                                : ARROW_THREAT;
@@ -147,8 +147,10 @@ static gboolean add_arrows(Diagram *diagram, gboolean all_links, GError **error)
 {
     const Plan *plan = diagram->rationale->plan;
     g_auto(IntVec) earlier = {0};
+    g_auto(IntVec) direct = {0};
     for (int step = 1; step <= plan_finish(plan); step++) {
-        list_direct_predecessors(plan, step, &earlier);
+        list_direct_predecessors(plan, step, &direct);
+        int_vec_assign(&earlier, span_of(&direct));
         if (all_links)
             FOR_EACH (link, diagram->rationale->links_into[step])
                 vec_push(&earlier, plan->links.at[link].from);
@@ -160,7 +162,7 @@ static gboolean add_arrows(Diagram *diagram, gboolean all_links, GError **error)
             return FALSE;
         }
         FOR_EACH (before, earlier)
-            add_arrow(diagram, before, step);
+            add_arrow(diagram, before, step, all_links && !span_contains(span_of(&direct), before));
     }
     return TRUE;
 }

@@ -5,13 +5,14 @@
 #include "format/layout/layout.h"
 
 /* In points. */
-enum { STEP_FONT_SIZE = 12, LABEL_FONT_SIZE = 10, LANE_HEADING_LENGTH = 30 };
+enum { STEP_FONT_SIZE = 12, LABEL_FONT_SIZE = 10 };
 
 typedef enum { ARROW_LINK, ARROW_THREAT, ARROW_PLAIN, ARROW_KINDS } ArrowKind;
 
 typedef struct {
     ArrowKind kind;
     gboolean on_chain;
+    gboolean implied; /* Other arrows give its order already. */
     Reasons reasons;
     const char *label; /* Broken into lines; NULL for none. */
 } ArrowMeaning;

@@ -15,7 +15,7 @@
 #define GREEN "#007a58"
 #define STAR "<font color=\"" GREEN "\">\u2605</font>"
 
-enum { POINTS = 72, CAPTION_EMS = 42, MOST_NUMBERED_STAGES = 300 };
+enum { POINTS = 72, CAPTION_EMS = 46, MOST_NUMBERED_STAGES = 300 };
 
 typedef struct {
     const char *style, *arrowhead, *colour;
@@ -284,7 +284,7 @@ static void draw_caption(const Painter *painter)
         add_caption_row(caption, "<font color=\"" VERMILION "\"><b>", painter->text, "</b></font>");
     }
     say_figures(fresh_text(painter), plan);
-    say_origin(g_string_append(painter->text, ". "), plan, " ");
+    say_origin(g_string_append_c(painter->text, ' '), plan, " ");
     add_caption_row(caption, "", painter->text, "");
     g_string_assign(painter->text, "Steps that no path of arrows joins may run in either order.");
     if (!painter->diagram->labelled)

@@ -29,7 +29,10 @@ static GBytes *draw_plan(const Plan *plan, HasseFormat format, const HasseOption
     budget_enter(&budget, "drawing");
     g_autoptr(Rationale) rationale = rationale_new(plan);
     g_autoptr(Diagram) diagram = diagram_new(rationale, options, error);
-    return diagram ? picture_render(diagram, format, &budget, error) : NULL;
+    g_autoptr(GBytes) picture = diagram ? picture_render(diagram, format, &budget, error) : NULL;
+    if (picture && format == HASSE_FORMAT_HTML)
+        return write_page(diagram, picture);
+    return g_steal_pointer(&picture);
 }
 
 GBytes *hasse_plan_render(const Plan *plan, HasseFormat format, const HasseOptions *options,

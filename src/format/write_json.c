@@ -51,6 +51,11 @@ static json_t *list_json(const Plan *plan, int first, int count, json_t *(*item)
     return list;
 }
 
+json_t *repairs_json(const Plan *plan)
+{
+    return list_json(plan, 0, plan->repairs.count, repair_json);
+}
+
 GBytes *write_plan_json(const Plan *plan)
 {
     json_t *document = document_new(plan->model, "solved");
@@ -63,7 +68,7 @@ GBytes *write_plan_json(const Plan *plan)
     json_object_set_new(document, "orderings",
                         list_json(plan, 0, plan->orderings.count, ordering_json));
     json_object_set_new(document, "links", list_json(plan, 0, plan->links.count, link_json));
-    json_object_set_new(document, "repairs", list_json(plan, 0, plan->repairs.count, repair_json));
+    json_object_set_new(document, "repairs", repairs_json(plan));
     return json_to_bytes(document);
 }
 

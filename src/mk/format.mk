@@ -11,9 +11,29 @@ libcore_la_SOURCES += \
 	src/format/layout/order.c \
 	src/format/layout/position.c \
 	src/format/layout/route.c \
+	src/format/layout/tighten.c \
 	src/format/picture.c src/format/picture.h \
 	src/format/render.c \
 	src/format/typeset.c src/format/typeset.h \
+	src/format/write_html.c \
 	src/format/write_json.c \
 	src/format/write_text.c \
 	src/format/writers.h
+
+# The page's files become arrays of bytes. The scripts are joined in this order.
+page_scripts = src/format/page/plan.js src/format/page/view.js src/format/page/checklist.js \
+	src/format/page/details.js src/format/page/replay.js src/format/page/main.js
+page_files = src/format/page/page.html src/format/page/page.css $(page_scripts)
+
+src/format/page_files.inc: $(page_files)
+	$(AM_V_GEN)$(MKDIR_P) src/format && ( set -e; cd $(srcdir); \
+		embed() { echo "static const unsigned char $$1[] = {"; shift; \
+			od -An -v -tu1 "$$@" | sed 's/[0-9][0-9]*/&,/g'; echo '0};'; }; \
+		embed page_template src/format/page/page.html; \
+		embed page_style src/format/page/page.css; \
+		embed page_script $(page_scripts) ) >$@.tmp && mv $@.tmp $@
+src/format/write_html.lo: src/format/page_files.inc
+
+BUILT_SOURCES += src/format/page_files.inc
+CLEANFILES += src/format/page_files.inc
+EXTRA_DIST += $(page_files) src/format/page/.eslintrc.json

@@ -8,6 +8,8 @@
 
 #include "format/layout/layout.h"
 
+enum { BOX_MARGIN = 10, LINE_MARGIN = 5 };
+
 typedef struct {
     int row, lane;
     int place; /* In its row. */
@@ -40,7 +42,14 @@ static inline int label_item(const Layers *layers, int arrow)
     return course.at[into_last ? 0 : course.count - 1];
 }
 
+/* Half an item's width, with the free room beside it. */
+static inline double item_reach(const Layers *layers, int item)
+{
+    return layers->items.at[item].size.x / 2 + (is_box(layers, item) ? BOX_MARGIN : LINE_MARGIN);
+}
+
 /* Each returns early once the budget has stopped. */
 void layers_order(Layers *layers);
 void layers_position(Layers *layers);
+void layers_tighten(Layers *layers);
 void layers_route(Layers *layers);

@@ -6,13 +6,7 @@
 
 #include <math.h>
 
-enum {
-    BOX_MARGIN = 11, /* Free room on each side. */
-    LINE_MARGIN = 6,
-    BORDER_MARGIN = 6,
-    WORK_PER_ITEM = 20,
-    NONE = -1,
-};
+enum { WORK_PER_ITEM = 20, NONE = -1 };
 
 typedef struct {
     Layers *layers;
@@ -112,19 +106,13 @@ static void add_gaps_of_row(Pass *pass, Span row)
     }
 }
 
-static double reach_of(const Layers *layers, int item)
-{
-    if (item >= layers->items.count)
-        return BORDER_MARGIN;
-    return layers->items.at[item].size.x / 2 + (is_box(layers, item) ? BOX_MARGIN : LINE_MARGIN);
-}
-
 static double width_of_gap(const Pass *pass, int gap)
 {
-    int first = pass->gaps.at[gap], second = pass->gaps.at[gap + 1];
-    if (MIN(first, second) >= pass->layers->items.count)
-        return pass->layers->layout->lane_width;
-    return reach_of(pass->layers, first) + reach_of(pass->layers, second);
+    double width = 0;
+    for (int i = gap; i < gap + 2; i++)
+        if (pass->gaps.at[i] < pass->layers->items.count)
+            width += item_reach(pass->layers, pass->gaps.at[i]);
+    return width;
 }
 
 static int block_after(const Pass *pass, int gap)
@@ -199,7 +187,7 @@ static void form_blocks(Pass *pass)
     }
 }
 
-/* Gives the position of each item and border, with the middle of the drawing at 0. */
+/* Gives the position of each item, with the middle of the drawing at 0. */
 static void run_pass(Layers *layers, gboolean upwards, gboolean mirrored, double *x)
 {
     Pass pass = {.layers = layers, .upwards = upwards, .mirrored = mirrored};
@@ -212,7 +200,7 @@ static void run_pass(Layers *layers, gboolean upwards, gboolean mirrored, double
     pack(&pass, &order);
     loosen(&pass, span_of(&order));
     double middle = pass.x[vec_last(&order)] / 2;
-    for (int i = 0; i < pass.count; i++)
+    for (int i = 0; i < layers->items.count; i++)
         x[i] = (pass.x[pass.block[i]] - middle) * (mirrored ? -1 : 1);
     vec_clear(&pass.gaps);
     arena_clear(&pass.arena);
@@ -227,13 +215,10 @@ static double balance(const double *x, gsize count, gsize i)
 
 void layers_position(Layers *layers)
 {
-    gsize items = (gsize)layers->items.count, count = items + (gsize)layers->layout->lane_count + 1;
+    gsize count = (gsize)layers->items.count;
     g_autofree double *x = g_new0(double, 4 * count);
     for (int i = 0; i < 4 && budget_spend(layers->budget, (gint64)count * WORK_PER_ITEM); i++)
         run_pass(layers, i / 2, i % 2, x + (gsize)i * count);
-    double left = balance(x, count, items);
-    for (gsize i = 0; i < items; i++)
-        layers->items.at[i].x = balance(x, count, i) - left;
-    for (gsize i = items; i < count; i++)
-        vec_push(&layers->layout->borders, balance(x, count, i) - left);
+    for (gsize i = 0; i < count; i++)
+        layers->items.at[i].x = balance(x, count, i);
 }

@@ -6,8 +6,9 @@
 #include <math.h>
 
 enum {
-    LEAST_GAP = 12,
+    LEAST_GAP = 14,
     MOST_GAP = 240,
+    TIP_CLEARANCE = 2, /* For the outlines of the arrowhead and the box. */
     PORT_SPACING = 14,
     BAR_OVERHANG = 30,
     LONGEST_UNFOLDED = 6000,
@@ -166,7 +167,7 @@ static void cross_gap(const Router *router, PointVec *path, const Item *item, do
 {
     const Band *upper = &router->bands[item->row - 1], *lower = &router->bands[item->row];
     Point from = {vec_last(path).x, upper->top + upper->height};
-    Point to = {lower->left + x, lower->top - (item->row % 2 ? 0 : ARROWHEAD_LENGTH + 1)};
+    Point to = {lower->left + x, lower->top - (item->row % 2 ? 0 : ARROWHEAD_LENGTH + TIP_CLEARANCE)};
     double middle = (from.y + to.y) / 2;
     if (lower->left > upper->left) {
         fold_to(router, path, item, to.x);
@@ -187,7 +188,7 @@ static void route_arrow(const Router *router, int index)
     FOR_EACH (item, course)
         cross_gap(router, &arrow->path, &layers->items.at[item], layers->items.at[item].x);
     cross_gap(router, &arrow->path, to, router->exit[course.at[course.count - 1]]);
-    arrow->tip = (Point){vec_last(&arrow->path).x, centre_of(router, arrow->to).y - to->size.y / 2};
+    arrow->tip = (Point){vec_last(&arrow->path).x, centre_of(router, arrow->to).y - to->size.y / 2 - TIP_CLEARANCE};
     line_to(&arrow->path, (Point){arrow->tip.x, arrow->tip.y - ARROWHEAD_LENGTH});
     arrow->label_centre = centre_of(router, label_item(layers, index));
 }

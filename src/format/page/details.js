@@ -1,0 +1,75 @@
+/* Why a step is there: lights up what it needs and what depends on it, and lists the reasons. */
+/* global plan, byId, element, list, note, stepButton, plural, reachedFrom */
+/* exported showDetails, lightUp */
+
+/* With null, nothing is lit. */
+function lightUp(id) {
+  const earlier = id === null ? new Set() : reachedFrom(id, true);
+  const later = id === null ? new Set() : reachedFrom(id, false);
+  for (const step of plan.steps) {
+    const { classList } = step.shape;
+    classList.toggle("chosen", step.id === id);
+    classList.toggle("needed", step.id !== id && earlier.has(step.id));
+    classList.toggle("dependent", step.id !== id && later.has(step.id));
+    classList.toggle("dim", id !== null && !earlier.has(step.id) && !later.has(step.id));
+  }
+  for (const { shape, from, to } of plan.arrows) {
+    shape.classList.toggle("dim", id !== null && !earlier.has(to) && !later.has(from));
+  }
+}
+
+function section(title, items, row) {
+  return items.length ? [element("h3", {}, title), list(items, row)] : [];
+}
+
+const because = (id, reason) => [stepButton(id), element("span", { className: "note" }, reason)];
+
+function band(className, title, reached) {
+  const count = [...reached].filter((id) => plan.steps[id].real).length - 1;
+  return element("h3", { className }, `${title}: ${plural(count, "step")} in all`);
+}
+
+function goalsSection() {
+  return section("Goals, and what achieves each", plan.goals.map((index) => plan.links[index]),
+    (link) => [stepButton(link.from), element("span", { className: "note" }, link.goal)]);
+}
+
+function startSection() {
+  const users = new Map();
+  for (const { fact, to } of plan.steps[0].gives) {
+    if (!users.has(fact)) users.set(fact, []);
+    users.get(fact).push(to === plan.finish ? "the goal" : `step ${to}`);
+  }
+  return section("What must be true at the start", [...users],
+    ([fact, steps]) => [fact, element("span", { className: "note" }, `for ${steps.join(", ")}`)]);
+}
+
+function stepSections(step) {
+  const direct = (arrow) => !arrow.implied && arrow.from > 0 && arrow.to < plan.finish;
+  return [
+    element("p", {}, element("code", {}, step.pddl)),
+    element("p", {}, step.serves ? `It serves ${step.serves}.` : "No causal link leads from it to a goal."),
+    band("needed", "Before it", reachedFrom(step.id, true)),
+    ...section("It waits for", step.into.filter(direct), (arrow) => because(arrow.from, arrow.why)),
+    ...section("It needs, from", step.needs, (link) => because(link.from, link.fact)),
+    band("dependent", "After it", reachedFrom(step.id, false)),
+    ...section("It holds up", step.out.filter(direct), (arrow) => because(arrow.to, arrow.why)),
+    ...section("It provides, for", step.gives, (link) => because(link.to, link.goal || link.fact)),
+  ];
+}
+
+function detailsOf(id) {
+  if (id === null) {
+    return [element("h2", {}, "The whole plan"), note("Choose a step to see why it is there."),
+      ...goalsSection(), ...startSection()];
+  }
+  const step = plan.steps[id];
+  if (step.real) return [element("h2", {}, `${id}. ${step.text}`), ...stepSections(step)];
+  return [element("h2", {}, step.text), ...(id === 0 ? startSection() : goalsSection())];
+}
+
+function showDetails(id) {
+  byId("details").replaceChildren(...detailsOf(id));
+  byId("details").scrollTop = 0;
+  lightUp(id);
+}

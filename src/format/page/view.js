@@ -1,0 +1,128 @@
+/* Pans and zooms the picture by moving its view box. */
+/* global plan, byId */
+/* exported View */
+
+const READABLE_SCALE = 0.8; // Pixels to a point.
+const LARGEST_SCALE = 4;
+const PAPER = { width: 520, height: 580, leastScale: 0.3 };
+
+class View {
+  constructor() {
+    this.frame = byId("picture");
+    this.svg = this.frame.querySelector("svg");
+    const { width, height } = this.svg.viewBox.baseVal;
+    this.size = { width, height };
+    this.pointers = new Map();
+    // Graphviz's own titles would hide the tooltips.
+    for (const title of this.svg.querySelectorAll("title")) title.remove();
+    this.fit();
+    if (this.scale < READABLE_SCALE / 2) this.showBeginning();
+    this.listen();
+  }
+
+  get fittingScale() {
+    const { clientWidth, clientHeight } = this.frame;
+    return Math.min(clientWidth / this.size.width, clientHeight / this.size.height, 1.5) || 1;
+  }
+
+  /* The middle of the view stays on the picture, so that the picture cannot be lost. */
+  moveTo(x, y, scale) {
+    this.x = Math.min(Math.max(x, 0), this.size.width);
+    this.y = Math.min(Math.max(y, 0), this.size.height);
+    this.scale = scale;
+    const width = this.frame.clientWidth / scale;
+    const height = this.frame.clientHeight / scale;
+    this.svg.setAttribute("viewBox", `${this.x - width / 2} ${this.y - height / 2} ${width} ${height}`);
+  }
+
+  fit() {
+    this.moveTo(this.size.width / 2, this.size.height / 2, this.fittingScale);
+  }
+
+  showBeginning() {
+    this.reveal(plan.steps[1].shape);
+    const inside = (at, view, whole) => (view > whole ? whole / 2 : Math.max(at, view / 2));
+    const { clientWidth, clientHeight } = this.frame;
+    this.moveTo(inside(this.x, clientWidth / this.scale, this.size.width),
+      inside(this.y, clientHeight / this.scale, this.size.height), this.scale);
+  }
+
+  pan(right, down) {
+    this.moveTo(this.x + right / this.scale, this.y + down / this.scale, this.scale);
+  }
+
+  /* From the middle of the frame to a point of the window. */
+  offsetOf(clientX, clientY) {
+    const { left, top, width, height } = this.frame.getBoundingClientRect();
+    return { x: clientX - left - width / 2, y: clientY - top - height / 2 };
+  }
+
+  /* What lies at `offset` stays there. */
+  zoom(factor, offset = { x: 0, y: 0 }) {
+    const scale = Math.min(Math.max(this.scale * factor, this.fittingScale / 2), LARGEST_SCALE);
+    const shift = 1 / this.scale - 1 / scale;
+    this.moveTo(this.x + offset.x * shift, this.y + offset.y * shift, scale);
+  }
+
+  /* Moves only if the shape is out of sight or too small to read. */
+  reveal(shape) {
+    const box = shape.getBoundingClientRect();
+    const frame = this.frame.getBoundingClientRect();
+    const inSight = box.left >= frame.left && box.right <= frame.right &&
+      box.top >= frame.top && box.bottom <= frame.bottom;
+    if (inSight && this.scale >= READABLE_SCALE / 2) return;
+    const offset = this.offsetOf(box.left + box.width / 2, box.top + box.height / 2);
+    this.moveTo(this.x + offset.x / this.scale, this.y + offset.y / this.scale,
+      Math.max(this.scale, READABLE_SCALE));
+  }
+
+  /* One pointer drags, and two pinch. */
+  follow(event) {
+    const last = this.pointers.get(event.pointerId);
+    if (!last) return;
+    const [other] = [...this.pointers.values()].filter((pointer) => pointer !== last);
+    const distance = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
+    if (!this.dragged && distance(last, event) < 4) return;
+    this.dragged = true;
+    this.pointers.set(event.pointerId, event);
+    if (other) {
+      this.zoom(distance(event, other) / distance(last, other), this.offsetOf(other.clientX, other.clientY));
+    } else {
+      this.pan(last.clientX - event.clientX, last.clientY - event.clientY);
+    }
+  }
+
+  turnWheel(event) {
+    event.preventDefault();
+    if (event.ctrlKey || event.metaKey) {
+      const turn = Math.min(Math.max(event.deltaY, -30), 30);
+      this.zoom(Math.exp(-turn / 120), this.offsetOf(event.clientX, event.clientY));
+    } else {
+      this.pan(event.deltaX, event.deltaY);
+    }
+  }
+
+  preparePrint() {
+    const { width, height } = this.size;
+    const scale = Math.min(PAPER.width / width, PAPER.height / height);
+    this.frame.parentNode.classList.toggle("too-large", scale < PAPER.leastScale);
+    this.svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
+  }
+
+  listen() {
+    this.frame.addEventListener("pointerdown", (event) => {
+      this.dragged = false;
+      if (event.button === 0) this.pointers.set(event.pointerId, event);
+    });
+    this.frame.addEventListener("wheel", (event) => this.turnWheel(event), { passive: false });
+    addEventListener("pointermove", (event) => this.follow(event));
+    for (const type of ["pointerup", "pointercancel"]) {
+      addEventListener(type, (event) => this.pointers.delete(event.pointerId));
+    }
+    addEventListener("beforeprint", () => this.preparePrint());
+    for (const type of ["resize", "afterprint"]) addEventListener(type, () => this.pan(0, 0));
+    byId("zoom-in").onclick = () => this.zoom(1.4);
+    byId("zoom-out").onclick = () => this.zoom(1 / 1.4);
+    byId("zoom-fit").onclick = () => this.fit();
+  }
+}
