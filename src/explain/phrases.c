@@ -46,8 +46,9 @@ void say_figures(GString *out, const Plan *plan)
     say_count(out, plan->steps.count, "step");
     g_string_append(out, ", cost ");
     say_cost(out, plan->cost);
-    g_string_append_printf(out, ", depth %d (the longest chain), flex %s (the share of pairs left unordered).", plan->depth,
-                           g_ascii_formatd(flex, sizeof flex, "%.2f", hasse_plan_flex(plan)));
+    g_string_append_printf(
+        out, ", depth %d (the longest chain), flex %s (the share of pairs left unordered).",
+        plan->depth, g_ascii_formatd(flex, sizeof flex, "%.2f", hasse_plan_flex(plan)));
 }
 
 static const char *search_name(const char *found_by)

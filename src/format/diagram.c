@@ -8,8 +8,8 @@
 enum {
     STEP_EMS = 13, /* The longest line of a step's text. */
     LABEL_EMS = 12,
-    MOST_FACTS = 2,       /* In one label; the tooltip has them all. */
-    MOST_LABELLED = 4000, /* Graphviz takes about a second to set that many labels. */
+    MOST_FACTS = 2,            /* In one label; the tooltip has them all. */
+    MOST_LABELLED = 10 * 1000, /* More would take Graphviz over a second to set. */
     MOST_ARROWS = 100 * 1000,
     MOST_UNMERGED = 60, /* In a plan of more steps, arrows at Start and Finish share trunks. */
     MOST_ABREAST = 10,  /* A plan that is wider, and not as deep, reads better sideways. */

@@ -24,9 +24,9 @@ static json_t *steps_json(Rationale *rationale, GString *text)
         g_autofree char *pddl = plan_describe_step(plan, step, WORDING_PDDL);
         if (step > 0 && step < plan_finish(plan))
             say_goals_served(text, rationale, step);
-        json_array_append_new(steps, json_pack("{ss ss si so}", "text", sentence, "pddl", pddl,
-                                               "stage", plan->stage[step], "serves",
-                                               take_words(text)));
+        json_array_append_new(steps,
+                              json_pack("{ss ss si so}", "text", sentence, "pddl", pddl, "stage",
+                                        plan->stage[step], "serves", take_words(text)));
     }
     return steps;
 }
@@ -39,8 +39,8 @@ static json_t *arrows_json(const Diagram *diagram, GString *text)
         const ArrowMeaning *meaning = &diagram->meanings.at[i];
         say_ordering(text, diagram->rationale, meaning->reasons, arrow->from, arrow->to);
         json_array_append_new(arrows,
-                              json_pack("{si si so sb}", "from", arrow->from, "to", arrow->to, "why",
-                                        take_words(text), "implied", meaning->implied));
+                              json_pack("{si si so sb}", "from", arrow->from, "to", arrow->to,
+                                        "why", take_words(text), "implied", meaning->implied));
     }
     return arrows;
 }
@@ -52,8 +52,8 @@ static json_t *links_json(Rationale *rationale, GString *text)
     for (int i = 0; i < plan->links.count; i++) {
         const PlanLink *link = &plan->links.at[i];
         say_link_fact(text, rationale, i);
-        json_t *row = json_pack("{si si so}", "from", link->from, "to", link->to, "fact",
-                                take_words(text));
+        json_t *row =
+            json_pack("{si si so}", "from", link->from, "to", link->to, "fact", take_words(text));
         if (link->to == plan_finish(plan)) {
             say_goal(text, rationale, i);
             json_object_set_new(row, "goal", take_words(text));

@@ -74,8 +74,8 @@ static void layers_clear(Layers *layers)
 
 gboolean layout_run(Layout *layout, Budget *budget)
 {
-    static void (*const phases[])(Layers *) = {layers_cut, layers_order, layers_position, layers_tighten,
-                                               layers_route};
+    static void (*const phases[])(Layers *) = {layers_cut, layers_order, layers_position,
+                                               layers_tighten, layers_route};
     Layers layers = {.layout = layout, .budget = budget};
     for (gsize i = 0; i < G_N_ELEMENTS(phases) && !budget->stopped; i++)
         phases[i](&layers);

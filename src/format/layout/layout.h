@@ -1,10 +1,10 @@
 /* A layered drawing of a plan: one row for each stage, with a row of labels between each two.
  *
  * It is Sugiyama's method, without the ranking that the stages already give: cut the arrows into
- * rows (layers.c), order each row (order.c), set it across (position.c, tighten.c), and route (route.c). It
- * stands in for dot, which has no lanes, cannot be interrupted, and takes minutes on a few thousand
- * labelled edges. Arrows bend only in the gaps between rows, and each label has a place of its own
- * in a row, so nothing can run over a box or a label.
+ * rows (layers.c), order each row (order.c), set it across (position.c, tighten.c), and route
+ * (route.c). It stands in for dot, which has no lanes, cannot be interrupted, and takes minutes on
+ * a few thousand labelled edges. Arrows bend only in the gaps between rows, and each label has a
+ * place of its own in a row, so nothing can run over a box or a label.
  *
  * x runs across and y along the plan, in points. A caller that draws sideways swaps the two.
  */

@@ -167,7 +167,8 @@ static void cross_gap(const Router *router, PointVec *path, const Item *item, do
 {
     const Band *upper = &router->bands[item->row - 1], *lower = &router->bands[item->row];
     Point from = {vec_last(path).x, upper->top + upper->height};
-    Point to = {lower->left + x, lower->top - (item->row % 2 ? 0 : ARROWHEAD_LENGTH + TIP_CLEARANCE)};
+    Point to = {lower->left + x,
+                lower->top - (item->row % 2 ? 0 : ARROWHEAD_LENGTH + TIP_CLEARANCE)};
     double middle = (from.y + to.y) / 2;
     if (lower->left > upper->left) {
         fold_to(router, path, item, to.x);
@@ -188,7 +189,8 @@ static void route_arrow(const Router *router, int index)
     FOR_EACH (item, course)
         cross_gap(router, &arrow->path, &layers->items.at[item], layers->items.at[item].x);
     cross_gap(router, &arrow->path, to, router->exit[course.at[course.count - 1]]);
-    arrow->tip = (Point){vec_last(&arrow->path).x, centre_of(router, arrow->to).y - to->size.y / 2 - TIP_CLEARANCE};
+    arrow->tip = (Point){vec_last(&arrow->path).x,
+                         centre_of(router, arrow->to).y - to->size.y / 2 - TIP_CLEARANCE};
     line_to(&arrow->path, (Point){arrow->tip.x, arrow->tip.y - ARROWHEAD_LENGTH});
     arrow->label_centre = centre_of(router, label_item(layers, index));
 }

@@ -10,7 +10,7 @@ enum { ROUNDS = 8, LANE_MARGIN = 6, WORK_PER_ITEM = 10, NONE = -1 };
 typedef struct {
     IntVec *items;
     double least, most;
-    int pull; /* How many more of its ties lead right than left. */
+    int pull;                           /* How many more of its ties lead right than left. */
     double nearest_left, nearest_right; /* The closest ends of those ties. */
 } Run;
 

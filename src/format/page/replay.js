@@ -10,10 +10,14 @@ const nameOf = (id) => (plan.steps[id].real ? `step ${id}` : plan.steps[id].text
 /* For each kind of repair: the two steps that it orders, and what it did. */
 const REPAIRS = {
   add: ({ from, to }) => ({ from, to, deed: `Add ${nameOf(from)} to provide it.` }),
-  link: ({ from, to }) => ({ from, to, deed: `Link it from ${nameOf(from)}, which is already in the plan.` }),
-  promote: ({ to }, threat) => ({ from: to, to: threat, deed: `Put ${nameOf(threat)} after ${nameOf(to)} (promotion).` }),
-  demote: ({ from }, threat) => ({ from: threat, to: from, deed: `Put ${nameOf(threat)} before ${nameOf(from)} (demotion).` }),
-  confront: ({ to }, threat) => ({ from: threat, to, deed: `Keep that effect of ${nameOf(threat)} from firing (confrontation).` }),
+  link: ({ from, to }) =>
+    ({ from, to, deed: `Link it from ${nameOf(from)}, which is already in the plan.` }),
+  promote: ({ to }, threat) =>
+    ({ from: to, to: threat, deed: `Put ${nameOf(threat)} after ${nameOf(to)} (promotion).` }),
+  demote: ({ from }, threat) =>
+    ({ from: threat, to: from, deed: `Put ${nameOf(threat)} before ${nameOf(from)} (demotion).` }),
+  confront: ({ to }, threat) =>
+    ({ from: threat, to, deed: `Keep that effect of ${nameOf(threat)} from firing (confrontation).` }),
 };
 
 function describeRepair([kind, index, threat]) {
