@@ -40,7 +40,8 @@ static char *replay_page(const char *text)
         g_string_append_printf(page, "%s\n", *line);
         if (g_str_has_prefix(*line, "```"))
             in_transcript = g_str_equal(*line, "```console");
-        line = in_transcript && g_str_has_prefix(*line, "$ ") ? replay_command(page, line) : line + 1;
+        line =
+            in_transcript && g_str_has_prefix(*line, "$ ") ? replay_command(page, line) : line + 1;
     }
     return g_string_free(page, FALSE);
 }
@@ -69,7 +70,9 @@ static void test_every_option_is_documented(void)
     const char *man_page = shell(0, "tr -d '\\\\' <\"%s\"", source_path("docs/hasse.1")).out;
     g_auto(GStrv) options = g_strsplit(
         shell(0, "for command in $(hasse --help | sed -n 's/^  \\([a-z]*\\)  .*/\\1/p'); do "
-                 "hasse $command --help-all; done | grep -oe '--[a-z-]*' | sort -u").out, "\n", -1);
+                 "hasse $command --help-all; done | grep -oe '--[a-z-]*' | sort -u")
+            .out,
+        "\n", -1);
     g_assert_cmpuint(g_strv_length(options), >, 20);
     for (int i = 0; options[i]; i++)
         if (!strstr(reference, options[i]) || !strstr(man_page, options[i]))

@@ -132,13 +132,11 @@ static const struct {
     {"continue", "", "Run to a breakpoint or the end; so does end of input", .action = go_on},
     {"flaws", "", "List the flaws, ranked, with their level costs", .view = HASSE_VIEW_FLAWS},
     {"resolvers", "", "List the ways to repair the picked flaw", .view = HASSE_VIEW_RESOLVERS},
-    {"choose", "flaw N | [resolver] N", "Pick that flaw, or repair with that resolver",
-     .action = choose},
+    {"choose", "[flaw] N", "Repair with resolver N, or pick flaw N instead", .action = choose},
     {"plan", "", "Show the steps, their order and their flaws", .view = HASSE_VIEW_PLAN},
     {"links", "", "Show the causal links", .view = HASSE_VIEW_LINKS},
     {"draw", "FILE", "Draw the partial plan: .svg, .png, .pdf or .dot", .action = draw},
-    {"break", "[NAME [OBJECT|_]...]", "Stop at repairs of that action or fact",
-     .action = set_breakpoint},
+    {"break", "[PATTERN]", "Stop at an action or fact, such as: on _ b", .action = set_breakpoint},
     {"clear", "", "Remove every breakpoint", .action = clear_breakpoints},
     {"where", "", "Show the coming repair again", .view = HASSE_VIEW_REPAIR},
     {"help", "", "Show this list", .action = help},
@@ -150,7 +148,7 @@ static gboolean help(G_GNUC_UNUSED Debugger *debugger, G_GNUC_UNUSED const char 
 {
     for (gsize i = 0; i < G_N_ELEMENTS(commands); i++) {
         g_autofree char *form = g_strjoin(" ", commands[i].name, commands[i].arguments, NULL);
-        g_autofree char *line = g_strdup_printf("  %-*s  %s", 13, form, commands[i].help);
+        g_autofree char *line = g_strdup_printf("  %-16s %s", form, commands[i].help);
         console_print(line);
     }
     return FALSE;

@@ -32,8 +32,19 @@ check_LTLIBRARIES += tests/libprogram.la
 tests_libprogram_la_SOURCES = tests/support/program.c tests/support/program.h
 tests_libprogram_la_LIBADD = $(GLIB_LIBS) $(JANSSON_LIBS)
 
-check_PROGRAMS += tests/test_layout
+check_PROGRAMS += tests/test_cases tests/test_cli tests/test_files tests/test_layout \
+	tests/test_library tests/test_limits tests/test_manual tests/test_stepper
+tests_test_cases_LDADD = tests/libprogram.la
+tests_test_cli_LDADD = tests/libprogram.la
+tests_test_files_LDADD = tests/libprogram.la
 tests_test_layout_LDADD = tests/libprogram.la
+tests_test_limits_LDADD = tests/libprogram.la
+tests_test_manual_LDADD = tests/libprogram.la
+tests_test_stepper_LDADD = tests/libprogram.la
+
+refresh-docs: all tests/test_manual$(EXEEXT)
+	$(AM_TESTS_ENVIRONMENT) tests/test_manual$(EXEEXT) --refresh
+.PHONY: refresh-docs
 
 EXTRA_DIST += bootstrap docs domains src/cli/completion.bash \
 	tests/cases tests/hard tests/installcheck.sh
