@@ -92,7 +92,7 @@ static void test_guided_repair(void)
         step(0, "relax $CARGO steps.plan", "next 4\nplan\nnext\nback\nplan\nchoose 1\n");
     g_assert_cmpstr(answer(printed, 1), ==, answer(printed, 4));
     assert_contains(answer(printed, 5), "guide");
-    printed = step(0, "$CARGO --engine forward", "next 4\nback\ndraw p.svg\n");
+    step(0, "$CARGO --engine forward", "next 4\nback\ndraw p.svg\n");
     assert_contains(scratch_read("p.svg"), "Repair 4");
 }
 

@@ -70,10 +70,17 @@ static RepairChoice stop_at(HasseStepper *stepper, const RepairView *view)
     return stepper->choice;
 }
 
+/* A stop costs time but no work, so the search may be slow to notice a limit. */
+static gboolean is_past_a_limit(const HasseStepper *stepper)
+{
+    Budget budget = budget_start(stepper->limits);
+    return !budget_poll(&budget);
+}
+
 static RepairChoice before_repair(const RepairView *view, gpointer data)
 {
     HasseStepper *stepper = data;
-    if (stepper->mode == ABANDONING)
+    if (stepper->mode == ABANDONING || is_past_a_limit(stepper))
         return own_choice(view);
     if (stepper->mode == REPLAYING && view->number < stepper->next_stop)
         return replay(stepper, view);

@@ -2,7 +2,7 @@
 ; estimate or mutex sees this, and there are 2^40 states: a search runs until it is stopped.
 ; With --ignore-precondition licensed a dear plan is found at once, but never proven cheapest.
 (define (domain lamps)
-  (:requirements :typing :negative-preconditions :equality :action-costs)
+  (:requirements :adl :action-costs)
   (:types lamp)
   (:predicates (lit ?l - lamp) (licensed))
   (:functions (total-cost))
