@@ -7,7 +7,7 @@
 /* Runs hasse with -v, and sends the signal once the trace has begun. */
 #define SIGNALLED(signal, arguments)                                                               \
     "hasse " arguments " -v --time-limit 60 2>trace & "                                            \
-    "until test -s trace; do sleep 0.02; done; kill -" signal " $!; wait $!"
+    "until test -s trace || ! kill -0 $!; do sleep 0.02; done; kill -" signal " $!; wait $!"
 
 static void link_hard_tasks(void)
 {
@@ -78,12 +78,12 @@ static void test_signals(void)
 static void test_the_best_plan_so_far_is_written(void)
 {
     link_hard_tasks();
-    /* The last repair of the first plan's trace says that it is in hand. */
-    shell(0, "hasse parity.pddl --ignore-precondition licensed --improve 600 --time-limit 60 "
-             "-o plan.svg -o plan.json -v 2>trace & "
-             "until grep -qi improv trace; do sleep 0.02; done; kill -INT $!; wait $!");
-    assert_contains(scratch_read("plan.svg"), "<svg");
-    shell(0, "hasse validate parity.pddl plan.json --ignore-precondition licensed");
+    /* The first plan takes some milliseconds. Like a user, timeout(1) may signal twice. */
+    shell(0, "set -- parity.pddl --ignore-precondition licensed --improve 600; "
+             "hasse \"$@\" --time-limit 1 -o limit.json & "
+             "timeout --preserve-status -s INT 1 hasse \"$@\" -o signal.svg && wait $!");
+    assert_contains(scratch_read("signal.svg"), "<svg");
+    shell(0, "hasse validate parity.pddl limit.json --ignore-precondition licensed");
 }
 
 int main(int argc, char **argv)
