@@ -12,6 +12,16 @@ AC_PROG_CC
 AC_USE_SYSTEM_EXTENSIONS
 LT_INIT([disable-static])
 
+# Bitsets count bits all the time, and the baseline of x86-64 has no instruction for it.
+AC_MSG_CHECKING([whether this processor runs code built with -mpopcnt])
+save_CFLAGS=$CFLAGS
+CFLAGS="$CFLAGS -mpopcnt"
+AC_RUN_IFELSE([AC_LANG_PROGRAM([], [[return !__builtin_cpu_supports("popcnt");]])],
+  [have_popcnt=yes], [have_popcnt=no], [have_popcnt=no])
+CFLAGS=$save_CFLAGS
+AC_MSG_RESULT([$have_popcnt])
+AS_IF([test "$have_popcnt" = yes], [AC_SUBST([POPCNT_CFLAGS], [-mpopcnt])])
+
 PKG_INSTALLDIR
 PKG_CHECK_MODULES([GLIB], [glib-2.0 >= 2.74])
 PKG_CHECK_MODULES([GRAPHVIZ], [libcgraph libgvc])

@@ -168,6 +168,8 @@ HassePlan *hasse_plan_read(const HasseModel *model, const HasseSource *source,
 /* Checks every order that the plan allows. `report` gets the verdict in words: for an invalid
  * plan the failing step, the missing fact and an order that shows it. */
 HasseVerdict hasse_plan_validate(const HassePlan *plan, HasseLimits *limits, char **report);
+/* Gives causal links to a valid plan that was read without any, so that it can be explained. */
+void hasse_plan_find_links(HassePlan *plan, HasseLimits *limits);
 void hasse_plan_free(HassePlan *plan);
 
 const char *hasse_plan_found_by(const HassePlan *plan);

@@ -29,11 +29,18 @@ static GBytes *render_plan(Job *job, HasseFormat format, GError **error)
     return hasse_plan_render(job->plan, format, job->request->options, job->limits, error);
 }
 
-static ExitCode show(Job *job, GError **error)
+static ExitCode write_if_valid(Job *job, Renderer render, GError **error)
 {
     ExitCode code = check_plan(job);
-    return code == EXIT_YES ? job_write(job, render_plan, code, error)
-                            : job_write_failure(job, render_verdict, code, error);
+    if (code != EXIT_YES)
+        return job_write_failure(job, render_verdict, code, error);
+    hasse_plan_find_links(job->plan, job->limits);
+    return job_write(job, render, code, error);
+}
+
+static ExitCode show(Job *job, GError **error)
+{
+    return write_if_valid(job, render_plan, error);
 }
 
 static gboolean parse_step(const char *text, int *step)
@@ -79,9 +86,7 @@ static ExitCode explain(Job *job, GError **error)
         usage_error(error, "explain takes one question: --step N or --order A,B");
         return EXIT_BAD_INPUT;
     }
-    ExitCode code = check_plan(job);
-    return code == EXIT_YES ? job_write(job, render_answer, code, error)
-                            : job_write_failure(job, render_verdict, code, error);
+    return write_if_valid(job, render_answer, error);
 }
 
 const Command validate_command = {

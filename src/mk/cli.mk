@@ -1,3 +1,5 @@
+AM_CFLAGS += $(POPCNT_CFLAGS)
+
 libcore_la_SOURCES += \
 	src/explain/breakpoint.c src/explain/breakpoint.h \
 	src/explain/snapshot.c src/explain/snapshot.h \
