@@ -1,11 +1,10 @@
 /* Knowledge comes from three sources, each dearer than the last: the task's invariants, the
  * fixpoint of the pair search, and the same search backward. The fixpoint finds what the invariants
- * do unless effects are conditional, so they are looked for only then, or in its place.
+ * do unless effects are conditional, so only then are the two merged.
  */
 #include "graph/mutexes.h"
 
 #include "graph/dead_ends.h"
-#include "task/invariants.h"
 
 enum { MOST_MATRIX_BYTES = 32 << 20, MOST_ROW_BYTES = 64 << 20 };
 
@@ -116,6 +115,11 @@ const Word *mutexes_row(const Mutexes *mutexes, Literal literal)
     return row ? row : build_row(mutexes, literal);
 }
 
+const MutexGroups *mutexes_groups(const Mutexes *mutexes)
+{
+    return mutexes->groups;
+}
+
 const Word *mutexes_usable_actions(const Mutexes *mutexes)
 {
     return mutexes->usable;
@@ -171,12 +175,6 @@ static void apply_groups(Mutexes *mutexes, Budget *budget)
             bitset_remove(mutexes->usable, action);
     if (find_clash(mutexes->groups, task->goal, claims, -1, clash))
         blame(mutexes, clash[0], clash[1]);
-}
-
-static void use_groups(Mutexes *mutexes, Budget *budget)
-{
-    mutexes->groups = mutex_groups_new(mutexes->task, budget);
-    apply_groups(mutexes, budget);
 }
 
 static void separate_groups(const Mutexes *mutexes, Budget *budget)
@@ -272,7 +270,7 @@ static void use_fixpoint(Mutexes *mutexes, gint64 work_limit, Budget *budget)
     g_autoptr(Moves) moves = moves_new(mutexes->task, FALSE, budget);
     if (!search_forward(mutexes, moves, work_limit, budget))
         return;
-    if (mutexes->groups)
+    if (mutexes->task->has_conditional_effects)
         separate_groups(mutexes, budget);
     blame_goals(mutexes);
     /* Going backward costs about as much again. */
@@ -283,11 +281,6 @@ static void use_fixpoint(Mutexes *mutexes, gint64 work_limit, Budget *budget)
 }
 
 /* Life cycle */
-
-gint64 mutexes_full_work(const Task *task)
-{
-    return 4 * pair_search_estimate(task, moves_count_nodes(task, FALSE));
-}
 
 static gboolean can_afford_fixpoint(const Task *task, gint64 work_limit, const Budget *budget)
 {
@@ -300,12 +293,10 @@ static gboolean can_afford_fixpoint(const Task *task, gint64 work_limit, const B
 static void learn(Mutexes *mutexes, gint64 work_limit, Budget *budget)
 {
     const Task *task = mutexes->task;
-    if (task->has_conditional_effects)
-        use_groups(mutexes, budget);
+    mutexes->groups = mutex_groups_new(task, budget);
+    apply_groups(mutexes, budget);
     if (can_afford_fixpoint(task, work_limit, budget))
         use_fixpoint(mutexes, work_limit, budget);
-    if (!mutexes->together.rows && !mutexes->groups)
-        use_groups(mutexes, budget);
     gsize row_bytes = sizeof(Word) * (gsize)mutexes->words * (gsize)task->fact_count;
     if (mutexes->together.rows || row_bytes <= MOST_ROW_BYTES)
         mutexes->rows = g_new0(Word *, 2 * (gsize)task->fact_count);

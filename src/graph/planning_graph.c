@@ -116,13 +116,13 @@ static gboolean is_independent(const PlanningGraph *graph, const Move *move, con
 
 static gboolean is_given_beside(const PlanningGraph *graph, const Move *move, int node)
 {
-    FOR_EACH (giver, graph->task->givers[graph->moves->literal_of[node]]) {
-        graph->budget->work += 2;
-        if (graph->levels.of_move[giver] != LEVEL_NEVER &&
-            is_independent(graph, move, &graph->search.moves[giver]))
-            return TRUE;
-    }
-    return FALSE;
+    Span givers = graph->task->givers[graph->moves->literal_of[node]];
+    int i = 0;
+    while (i < givers.count && (graph->levels.of_move[givers.at[i]] == LEVEL_NEVER ||
+                                !is_independent(graph, move, &graph->search.moves[givers.at[i]])))
+        i++;
+    graph->budget->work += 1 + i / 3;
+    return i < givers.count;
 }
 
 static void describe_move(PlanningGraph *graph, const Move *move)

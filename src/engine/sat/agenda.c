@@ -88,6 +88,8 @@ void goal_agenda_init(GoalAgenda *agenda, const Task *task, const Mutexes *mutex
 {
     *agenda = (GoalAgenda){.task = task, .budget = budget};
     agenda->state = g_memdup2(task->init, sizeof(Word) * (gsize)state_words(task));
+    agenda->graph = planning_graph_new(
+        task, (GraphSettings){.actions = mutexes_usable_actions(mutexes)}, budget);
     if (task->goal.count <= MOST_ORDERED_GOALS)
         order_goals(agenda, mutexes);
     take_stock(agenda);
@@ -95,6 +97,7 @@ void goal_agenda_init(GoalAgenda *agenda, const Task *task, const Mutexes *mutex
 
 void goal_agenda_clear(GoalAgenda *agenda)
 {
+    planning_graph_free(agenda->graph);
     g_free(agenda->earlier);
     g_free(agenda->state);
     vec_clear(&agenda->plan);
@@ -123,4 +126,10 @@ void goal_agenda_advance(GoalAgenda *agenda, const Footprints *footprints, IntVe
     footprints_trim(footprints, start, span_of(&agenda->settled), leg, agenda->budget);
     run_leg(agenda, start, span_of(leg));
     int_vec_append(&agenda->plan, span_of(leg));
+}
+
+gboolean goal_agenda_is_stuck(GoalAgenda *agenda)
+{
+    planning_graph_restart(agenda->graph, agenda->state);
+    return planning_graph_max_level(agenda->graph, agenda->task->goal) == LEVEL_NEVER;
 }

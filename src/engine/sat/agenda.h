@@ -6,10 +6,12 @@
 #pragma once
 
 #include "engine/sat/unrolling.h"
+#include "graph/planning_graph.h"
 
 typedef struct {
     const Task *task;
     Word *earlier; /* A row for each goal: the goals, by position, that must be settled first. */
+    PlanningGraph *graph;
     Word *state;
     IntVec plan;          /* It leads to `state`. */
     IntVec settled, next; /* Goal literals; the next ones wait for no other. */
@@ -26,3 +28,5 @@ static inline Question goal_agenda_question(const GoalAgenda *agenda)
 
 /* `leg` answers the question. It is trimmed, and joins the plan. */
 void goal_agenda_advance(GoalAgenda *agenda, const Footprints *footprints, IntVec *leg);
+/* Whether some goal can never be reached from the state, even if deletes are ignored. */
+gboolean goal_agenda_is_stuck(GoalAgenda *agenda);

@@ -3,8 +3,6 @@
  * in linear size: first the task's mutex groups, then greedy cliques of what is left. */
 #include "engine/sat/encoding.h"
 
-#include "task/invariants.h"
-
 enum { MOST_LITERALS = 1 << 14, FREE_CLAUSES = 20 * 1000 };
 
 typedef struct {
@@ -55,8 +53,8 @@ static void list_unsaid(Cover *cover, const Mutexes *mutexes)
 
 static void say_groups(Cover *cover, const Mutexes *mutexes)
 {
-    g_autoptr(MutexGroups) groups = mutex_groups_new(cover->encoding->task, cover->budget);
-    for (int i = 0; i < groups->count && !cover->budget->stopped; i++) {
+    const MutexGroups *groups = mutexes_groups(mutexes);
+    for (int i = 0; groups && i < groups->count && !cover->budget->stopped; i++) {
         cover->clique.count = 0;
         FOR_EACH (fact, groups->groups[i])
             if (!mutexes_exclude(mutexes, literal_of(fact, FALSE), literal_of(fact, FALSE)))
@@ -80,13 +78,13 @@ static gboolean grow_clique(Cover *cover, Literal seed)
 
 void encoding_add_mutexes(Encoding *encoding, const Mutexes *mutexes, Budget *budget)
 {
-    int count = 2 * encoding->task->base_fact_count, most_clauses;
+    int count = 2 * encoding->task->base_fact_count;
     Cover cover = {encoding, count, bitset_words(count), .members = bitset_new(count),
                    .budget = budget};
     if (count <= MOST_LITERALS)
         list_unsaid(&cover, mutexes);
     say_groups(&cover, mutexes);
-    most_clauses = 2 * encoding->step.count + FREE_CLAUSES;
+    int most_clauses = 2 * encoding->step.count + FREE_CLAUSES;
     for (Literal seed = 0; cover.unsaid && seed < count; seed++)
         while (encoding->step.count < most_clauses && !budget->stopped && grow_clique(&cover, seed))
             say_clique(&cover);

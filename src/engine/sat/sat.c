@@ -14,17 +14,19 @@
 
 typedef struct {
     const char *name;
-    double share;
     double growth;
     double patience; /* Work on a horizon, as a multiple of what its formula cost; 0 for no end. */
     gboolean goal_by_goal;
 } Policy;
 
 static const Policy parallel_policies[] = {
-    {"all goals", 1, 1.3, 20, FALSE},
-    {"goal by goal", 1, 1.3, 10, TRUE},
+    {"all goals", 1.5, 1.5, FALSE},
+    {"goal by goal", 1.4, 3, TRUE},
 };
-static const Policy stepwise_policy = {"all goals", 1, 1, 0, FALSE};
+static const Policy stepwise_policy = {"all goals", 1, 0, FALSE};
+
+/* A lane that often moves on has met a hard task, where a longer horizon helps less and less. */
+static const double PATIENCE_GROWTH = 1.25;
 
 enum { MOST_BYTES = 1 << 30, LEAST_SLICE = WORK_PER_MILLISECOND };
 
@@ -33,6 +35,7 @@ typedef struct {
     Unrolling *unrolling; /* NULL once the lane has ended. */
     int horizon;          /* What the formula is growing to. */
     gboolean asked;
+    double patience;
     gint64 work, formula_work, question_work;
 } Lane;
 
@@ -63,7 +66,7 @@ static void add_lane(Sat *sat, const Policy *policy)
     const EngineInput *input = &sat->input;
     vec_push(&sat->lanes,
              (Lane){policy, unrolling_new(sat->encoding, !policy->goal_by_goal, input->budget),
-                    .horizon = input->options->horizon});
+                    .horizon = input->options->horizon, .patience = policy->patience});
     if (policy->goal_by_goal)
         goal_agenda_init(&sat->agenda, input->task, input->mutexes, input->budget);
 }
@@ -112,7 +115,8 @@ static gboolean has_room(const Sat *sat, const Lane *lane)
     gsize bytes = 0;
     for (int i = 0; i < sat->lanes.count; i++)
         bytes += sat->lanes.at[i].unrolling ? unrolling_bytes(sat->lanes.at[i].unrolling) : 0;
-    return bytes < MOST_BYTES || !lane->policy->patience;
+    return !lane->policy->patience ||
+           (bytes < MOST_BYTES && budget_fits(sat->input.budget, bytes / 2));
 }
 
 static void lengthen(const Sat *sat, Lane *lane)
@@ -150,7 +154,13 @@ static EngineStatus take_leg(Sat *sat, Lane *lane)
                sat->input.task->goal.count);
     int_vec_assign(&sat->plan, span_of(&agenda->plan));
     lane->asked = FALSE;
-    return agenda->next.count ? ENGINE_SEARCHING : ENGINE_SOLVED;
+    if (!agenda->next.count)
+        return ENGINE_SOLVED;
+    if (goal_agenda_is_stuck(agenda)) {
+        trace_note(sat->input.tracer, "sat (%s): that is a dead end.", lane->policy->name);
+        end_lane(sat, lane);
+    }
+    return ENGINE_SEARCHING;
 }
 
 static EngineStatus take_plan(Sat *sat, Lane *lane)
@@ -190,11 +200,12 @@ static EngineStatus take_refutation(Sat *sat, Lane *lane)
 
 static void consider_moving_on(Sat *sat, Lane *lane)
 {
-    double patience = lane->policy->patience * (double)lane->formula_work;
+    double patience = lane->patience * (double)lane->formula_work;
     if (!patience || (double)lane->question_work < patience || !has_room(sat, lane))
         return;
     trace_note(sat->input.tracer, "sat (%s): horizon %d is undecided; trying a longer one.",
                lane->policy->name, lane->horizon);
+    lane->patience *= PATIENCE_GROWTH;
     lengthen(sat, lane);
 }
 
@@ -227,12 +238,19 @@ static EngineStatus advance(Sat *sat, Lane *lane)
     return solve(sat, lane);
 }
 
+/* A leg that needs a far longer horizon than the whole plan is given is probably in a dead end. */
+static gboolean may_run(const Sat *sat, const Lane *lane)
+{
+    const Lane *whole = &sat->lanes.at[0];
+    return lane->unrolling && (!lane->policy->goal_by_goal || !whole->unrolling ||
+                               lane->horizon <= 2 * whole->horizon + 8);
+}
+
 static Lane *next_lane(const Sat *sat)
 {
     Lane *next = NULL;
     for (Lane *lane = sat->lanes.at; lane < sat->lanes.at + sat->lanes.count; lane++)
-        if (lane->unrolling && (!next || (double)lane->work / lane->policy->share <
-                                             (double)next->work / next->policy->share))
+        if (may_run(sat, lane) && (!next || lane->work < next->work))
             next = lane;
     return next;
 }

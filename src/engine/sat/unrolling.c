@@ -3,6 +3,7 @@
 #include "task/state.h"
 
 #include <ccadical.h>
+#include <math.h>
 
 enum { SATISFIABLE = 10, UNSATISFIABLE = 20 };
 enum { WORK_PER_LITERAL = 12, BYTES_PER_VARIABLE = 200, BYTES_PER_CLAUSE = 100 };
@@ -16,7 +17,7 @@ struct Unrolling {
     int variable_count;
     int stamped;  /* How much of the encoding's step each step has; loop formulas add to it. */
     int question; /* The variable that switches the question on, or 0. */
-    gint64 deadline, conflicts, conflict_work, polls;
+    gint64 deadline, conflicts, conflict_work, poll_work;
 };
 
 /* CaDiCaL's C interface cannot set phases, but it can try "false" first. So the variable of a fact
@@ -54,8 +55,8 @@ static int at_end(const Unrolling *unrolling, Literal literal)
 static int should_stop(void *data)
 {
     Unrolling *unrolling = data;
-    unrolling->polls++;
-    return !budget_spend(unrolling->budget, 400) || unrolling->budget->work >= unrolling->deadline;
+    return !budget_spend(unrolling->budget, unrolling->poll_work) ||
+           unrolling->budget->work >= unrolling->deadline;
 }
 
 static void count_conflict(void *data, G_GNUC_UNUSED int *clause)
@@ -65,12 +66,32 @@ static void count_conflict(void *data, G_GNUC_UNUSED int *clause)
     unrolling->budget->work += unrolling->conflict_work;
 }
 
+/* Fitted to the times of competition tasks; most are within a factor of two. */
+static void set_prices(Unrolling *unrolling)
+{
+    gint64 clauses = ccadical_irredundant(unrolling->solver);
+    gint64 root = (gint64)sqrt((double)clauses) + 1;
+    unrolling->poll_work = root;
+    unrolling->conflict_work = 40 * root + clauses / 20;
+    unrolling->budget->work += 2 * clauses;
+}
+
 static void configure(Unrolling *unrolling)
 {
     static const struct {
         const char *name;
         int value;
-    } options[] = {{"quiet", 1}, {"phase", 0}, {"lucky", 0}};
+    } options[] = {
+        {"quiet", 1},
+        {"phase", 0},
+        {"reverse", 1},       /* Decide the early steps first. */
+        {"stabilizeonly", 1}, /* Few restarts: the formulas that matter are satisfiable. */
+        /* These cost more than they gain on formulas that are large and soon replaced. */
+        {"lucky", 0},
+        {"inprocessing", 0},
+        {"chrono", 0},
+        {"shrink", 0},
+    };
     for (gsize i = 0; i < G_N_ELEMENTS(options); i++)
         ccadical_set_option(unrolling->solver, options[i].name, options[i].value);
     ccadical_set_terminate(unrolling->solver, unrolling, should_stop);
@@ -213,21 +234,15 @@ Answer unrolling_solve(Unrolling *unrolling, gint64 work, IntVec *plan)
     if (unrolling->budget->stopped)
         return ANSWER_UNKNOWN;
     unrolling->deadline = unrolling->budget->work + work;
-    unrolling->conflict_work = 4000 + ccadical_active(unrolling->solver) / 4;
+    set_prices(unrolling);
     ccadical_assume(unrolling->solver, unrolling->question);
     int status = ccadical_solve(unrolling->solver);
-    unrolling->budget->work += unrolling->variable_count * (status == SATISFIABLE ? 10 : 1);
     if (status != SATISFIABLE)
         return status == UNSATISFIABLE ? ANSWER_NO : ANSWER_UNKNOWN;
     if (unrolling->encoding->task->rule_count && !is_well_founded(unrolling))
         return ANSWER_UNKNOWN;
     read_plan(unrolling, plan);
     return ANSWER_YES;
-}
-
-gboolean unrolling_rules_out(const Unrolling *unrolling, Literal literal)
-{
-    return ccadical_fixed(unrolling->solver, at_end(unrolling, literal)) < 0;
 }
 
 int unrolling_horizon(const Unrolling *unrolling)

@@ -25,9 +25,7 @@ void unrolling_extend(Unrolling *unrolling);
 void unrolling_ask(Unrolling *unrolling, Question question);
 /* Works on the question for about `work`. On ANSWER_YES `plan` gets the actions. */
 Answer unrolling_solve(Unrolling *unrolling, gint64 work, IntVec *plan);
-/* Whether the question's last state is known to lack `literal`, whatever the question. */
-gboolean unrolling_rules_out(const Unrolling *unrolling, Literal literal);
 
-/* About what the solver holds, in bytes, and what it cost to stamp out. */
+/* About what the solver holds, in bytes. */
 gsize unrolling_bytes(const Unrolling *unrolling);
 gint64 unrolling_conflicts(const Unrolling *unrolling);
