@@ -110,7 +110,7 @@ static void report(Tracer *tracer, const RepairView *view)
 
 static RepairChoice ask_hook(const Tracer *tracer, const RepairView *view)
 {
-    RepairChoice own = {0, view->taken};
+    RepairChoice own = {.resolver = view->taken};
     if (!tracer->options->repair_hook)
         return own;
     RepairChoice choice =

@@ -34,6 +34,7 @@ typedef struct {
  * Otherwise `resolver` indexes the view's resolvers. */
 typedef struct {
     int flaw, resolver;
+    gboolean insist; /* Go on from the plan that results, even if another ranks better. */
 } RepairChoice;
 
 /* Called before each repair and dead end, forced ones included. Return {0, view->taken} to let the

@@ -5,8 +5,10 @@
 /* Beyond this the graph goes on without mutexes, which is nearly as good for ranking flaws. */
 enum { GRAPH_WORK = WORK_PER_MILLISECOND / 4 };
 
-static void read_level_costs(Estimates *estimates)
+void estimates_read_level_costs(Estimates *estimates)
 {
+    if (estimates->level_costs)
+        return;
     const Task *task = estimates->task;
     GraphSettings settings = {.all_literals = task->has_conditional_effects || task->rule_count,
                               .actions = estimates->usable,
@@ -28,6 +30,9 @@ static void read_additive_costs(Estimates *estimates)
     for (int node = 0; node < count; node++)
         if (estimates->costs[node] != UNREACHED)
             estimates->supporters[node] = exploration_supporter(estimates->exploration, node);
+    Span goal = estimates->task->goal;
+    if (cost_of(estimates->costs, goal) != UNREACHED)
+        estimates->relaxed_steps = exploration_plan(estimates->exploration, goal).actions.count;
 }
 
 Estimates *estimates_new(const EngineInput *input)
@@ -43,10 +48,8 @@ Estimates *estimates_new(const EngineInput *input)
     estimates->relaxed = relaxed_task_new(task, estimates->usable, scope, input->budget);
     estimates->exploration = exploration_new(estimates->relaxed, COSTS_UNIT, input->budget);
     estimates->supplies = arena_new(&estimates->arena, Supply, 2 * task->fact_count);
-    if (!input->budget->stopped) {
+    if (!input->budget->stopped)
         read_additive_costs(estimates);
-        read_level_costs(estimates);
-    }
     return estimates;
 }
 
@@ -65,12 +68,9 @@ static int effect_cost(const Estimates *estimates, int index)
     const Effect *effect = &estimates->task->effects[index];
     if (!bitset_has(estimates->usable, effect->action))
         return UNREACHED;
-    int cost = 1;
-    FOR_EACH (literal, estimates->task->actions[effect->action].precondition)
-        cost = cost_sum(cost, estimates->costs[literal]);
-    FOR_EACH (literal, effect->condition)
-        cost = cost_sum(cost, estimates->costs[literal]);
-    return cost;
+    Span precondition = estimates->task->actions[effect->action].precondition;
+    return cost_sum(cost_sum(1, cost_of(estimates->costs, precondition)),
+                    cost_of(estimates->costs, effect->condition));
 }
 
 gboolean estimates_allow(const Estimates *estimates, int effect)

@@ -20,9 +20,10 @@ typedef struct {
     Budget *budget;
     RelaxedTask *relaxed;
     Exploration *exploration; /* Anyone may run it again. */
+    int relaxed_steps;        /* In a relaxed plan for the goal; 0 if there is none. */
 
     Arena arena;
-    int *level_costs;            /* By literal. */
+    int *level_costs;            /* By literal; NULL until they are read. */
     int *costs;                  /* By node: additive, or UNREACHED. */
     const Operator **supporters; /* By node. */
     Supply *supplies;            /* By literal; filled in on demand. */
@@ -31,6 +32,8 @@ typedef struct {
 Estimates *estimates_new(const EngineInput *input);
 void estimates_free(Estimates *estimates);
 
+/* Builds the planning graph at the first call. */
+void estimates_read_level_costs(Estimates *estimates);
 /* Whether some plan may fire the effect. */
 gboolean estimates_allow(const Estimates *estimates, int effect);
 Supply estimates_supply(Estimates *estimates, Literal literal);
@@ -39,7 +42,16 @@ Supply estimates_supply(Estimates *estimates, Literal literal);
  * there is one, no link on `literal` can pass over the action. */
 Literal estimates_clash(const Estimates *estimates, int action, Literal literal);
 
+/* Only an unreached part makes a sum UNREACHED. */
 static inline int cost_sum(int a, int b)
 {
-    return MIN(a + b, UNREACHED);
+    return a == UNREACHED || b == UNREACHED ? UNREACHED : MIN(a + b, UNREACHED - 1);
+}
+
+static inline int cost_of(const int *costs, Span nodes)
+{
+    int cost = 0;
+    FOR_EACH (node, nodes)
+        cost = cost_sum(cost, costs[node]);
+    return cost;
 }

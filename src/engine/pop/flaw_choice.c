@@ -1,12 +1,14 @@
 #include "engine/pop/flaw_choice.h"
 
 static const FlawStrategy strategies[] = {
-    {"level-cost", TRUE, {BY_NO_CHOICE, BY_THREATS_LAST, BY_NEWEST_STEP, BY_LEVEL_COST, BY_NEWEST}},
-    {"constrained", TRUE, {BY_FEWEST_RESOLVERS, BY_LEVEL_COST, BY_NEWEST}},
-    {"lifo", FALSE, {BY_THREATS_FIRST, BY_NEWEST}},
-    {"fifo", FALSE, {BY_THREATS_FIRST, BY_OLDEST}},
-    {"lcfr", FALSE, {BY_FEWEST_RESOLVERS, BY_THREATS_FIRST, BY_NEWEST}},
-    {"zlifo", FALSE, {BY_NO_CHOICE, BY_THREATS_FIRST, BY_NEWEST}},
+    {"level-cost", TRUE,
+     .criteria = {BY_NO_CHOICE, BY_THREATS_LAST, BY_NEWEST_STEP, BY_LEVEL_COST, BY_NEWEST}},
+    {"constrained", TRUE, .criteria = {BY_FEWEST_RESOLVERS, BY_LEVEL_COST, BY_NEWEST}},
+    {"earliest", .is_local = TRUE},
+    {"lifo", FALSE, .criteria = {BY_THREATS_FIRST, BY_NEWEST}},
+    {"fifo", FALSE, .criteria = {BY_THREATS_FIRST, BY_OLDEST}},
+    {"lcfr", FALSE, .criteria = {BY_FEWEST_RESOLVERS, BY_THREATS_FIRST, BY_NEWEST}},
+    {"zlifo", FALSE, .criteria = {BY_NO_CHOICE, BY_THREATS_FIRST, BY_NEWEST}},
 };
 
 static const char *const reasons[] = {

@@ -23,6 +23,7 @@ typedef struct {
     const char *name;
     gboolean propagates; /* It sees mutex threats, and repairs forced threats at once. */
     Criterion criteria[MAX_CRITERIA];
+    gboolean is_local; /* It names the local search, which has its own criteria. */
 } FlawStrategy;
 
 /* NULL gives the default. The error lists the names. */

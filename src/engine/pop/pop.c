@@ -1,17 +1,35 @@
-/* The plan-space engine: it shares its work among several searches over partial plans.
+/* The plan-space engine: it shares its work among searches over partial plans.
  *
- * The first looks briefly for the fewest steps, which is enough for a textbook task. Then the
- * others take turns. A flaw strategy or ranking in the options runs one systematic search alone.
+ * The systematic search goes first, because its plans commit to the least: briefly for the fewest
+ * steps, which is enough for a textbook task, and then greedily for as long as it gains ground.
+ * From then on the local search has most of the work, and the systematic one enough to keep the
+ * engine complete. A flaw strategy or ranking in the options runs one search alone.
  */
+#include "engine/pop/local.h"
 #include "engine/pop/systematic.h"
 
-enum { SLICE = WORK_PER_MILLISECOND / 10, SHORTEST_WORK = WORK_PER_MILLISECOND };
+enum {
+    SLICE = WORK_PER_MILLISECOND / 10,
+    SET_UP_WORK = 20,                     /* For each effect of the task. */
+    SHORTEST_WORK = WORK_PER_MILLISECOND, /* For the fewest steps, */
+    SHORTEST_STEPS = 12,                  /* if a relaxed plan has no more than these. */
+    GREEDY_NODES = 100,                   /* Without gaining ground. */
+    LOCAL_SLICES = 15,                    /* For each one of the systematic search. */
+};
+
+typedef enum { STAGE_NEW, STAGE_PAID, STAGE_SHORTEST, STAGE_GREEDY, STAGE_SETTLED } Stage;
 
 typedef struct {
     EngineInput input;
     Estimates *estimates;
-    Systematic *search;
-    gint64 give_up_at; /* The work at which the search for the fewest steps ends. */
+    Stage stage;
+    gint64 deadline; /* Of the stage: in work for the shortest plan, in nodes for the greedy one. */
+    int closest;
+    Systematic *systematic;
+    Local *local;
+    gint64 lead; /* How much more than its share the local search has had. */
+    gboolean is_local_turn;
+
     EngineResult result;
     PartialPlan *plan;
     IntVec sequence;
@@ -25,7 +43,13 @@ static gboolean pop_accepts(G_GNUC_UNUSED const Task *task, const HasseOptions *
                     "the engine pop cannot promise a cheapest plan; use --engine forward");
         return FALSE;
     }
-    return flaw_strategy_choose(options->flaws, error) && ranking_choose(options->rank, error);
+    const FlawStrategy *strategy = flaw_strategy_choose(options->flaws, error);
+    if (strategy && strategy->is_local && options->rank) {
+        g_set_error(error, HASSE_ERROR, HASSE_ERROR_USAGE,
+                    "--flaws %s keeps a single plan, so it takes no --rank", strategy->name);
+        return FALSE;
+    }
+    return strategy && ranking_choose(options->rank, error);
 }
 
 static void *pop_new(const EngineInput *input)
@@ -35,55 +59,117 @@ static void *pop_new(const EngineInput *input)
     return pop;
 }
 
-static void start_search(Pop *pop, const char *flaws, const char *rank)
+static void start_systematic(Pop *pop, Stage stage, const char *flaws, const char *rank)
 {
     const FlawStrategy *strategy = flaw_strategy_choose(flaws, NULL);
     const Ranking *ranking = ranking_choose(rank, NULL);
     trace_note(pop->input.tracer, "Searching from Start and Finish, with --flaws %s --rank %s.",
                strategy->name, ranking->name);
-    systematic_free(pop->search);
-    pop->search =
+    systematic_free(pop->systematic);
+    pop->systematic =
         systematic_new(pop->estimates, strategy, ranking, pop->input.tracer, &pop->result);
-    pop->give_up_at = G_MAXINT64;
+    pop->stage = stage;
+    pop->deadline = stage == STAGE_SHORTEST ? pop->input.budget->work + SHORTEST_WORK : G_MAXINT64;
+    pop->closest = G_MAXINT;
 }
 
-static void set_up(Pop *pop)
+static void start_local(Pop *pop)
+{
+    trace_note(pop->input.tracer,
+               "Searching from Start and Finish, with --flaws earliest: one plan, whose flawless "
+               "steps form its front. Level costs are now measured from there.");
+    pop->local = local_new(pop->estimates, pop->input.tracer, &pop->result);
+    pop->is_local_turn = TRUE;
+    pop->stage = STAGE_SETTLED;
+}
+
+static void start(Pop *pop)
 {
     const HasseOptions *options = pop->input.options;
     pop->estimates = estimates_new(&pop->input);
-    if (options->flaws || options->rank) {
-        start_search(pop, options->flaws, options->rank);
+    if (pop->input.budget->stopped)
         return;
-    }
-    start_search(pop, NULL, "shortest");
-    pop->give_up_at = pop->input.budget->work + SHORTEST_WORK;
+    if (flaw_strategy_choose(options->flaws, NULL)->is_local)
+        start_local(pop);
+    else if (options->flaws || options->rank)
+        start_systematic(pop, STAGE_SETTLED, options->flaws, options->rank);
+    else if (pop->estimates->relaxed_steps <= SHORTEST_STEPS)
+        start_systematic(pop, STAGE_SHORTEST, NULL, "shortest");
+    else
+        start_systematic(pop, STAGE_GREEDY, NULL, NULL);
 }
 
-static void keep_plan(Pop *pop)
+static gboolean has_stalled(Pop *pop)
 {
-    pop->plan = systematic_plan(pop->search);
-    partial_plan_sequence(pop->plan, &pop->sequence);
-    pop->result.sequence = span_of(&pop->sequence);
-    pop->result.plan = pop->plan;
+    if (systematic_closest(pop->systematic) < pop->closest) {
+        pop->closest = systematic_closest(pop->systematic);
+        pop->deadline = pop->result.nodes + GREEDY_NODES;
+    }
+    return pop->result.nodes > pop->deadline;
 }
 
+static EngineStatus step_systematic(Pop *pop)
+{
+    EngineStatus status = systematic_step(pop->systematic);
+    if (status == ENGINE_SOLVED) {
+        pop->result.plan = pop->plan = systematic_plan(pop->systematic);
+        partial_plan_sequence(pop->plan, &pop->sequence);
+        pop->result.sequence = span_of(&pop->sequence);
+    } else if (status == ENGINE_UNSOLVABLE) {
+        pop->result.reason = "every partial plan ends in a flaw that nothing repairs";
+    } else if (pop->stage == STAGE_SHORTEST && pop->input.budget->work > pop->deadline) {
+        start_systematic(pop, STAGE_GREEDY, NULL, NULL);
+    } else if (pop->stage == STAGE_GREEDY && has_stalled(pop)) {
+        start_local(pop);
+    }
+    return status;
+}
+
+static EngineStatus step_local(Pop *pop)
+{
+    if (!local_step(pop->local))
+        return ENGINE_SEARCHING;
+    pop->result.sequence = local_sequence(pop->local);
+    return ENGINE_SOLVED;
+}
+
+/* A turn lasts some milliseconds, so that a trace stays with one search for a while. */
+static void take_turns(Pop *pop, gint64 work)
+{
+    pop->lead += pop->is_local_turn ? work : -LOCAL_SLICES * work;
+    if (pop->is_local_turn ? pop->lead < LOCAL_SLICES * (gint64)WORK_PER_MILLISECOND
+                           : pop->lead > 0)
+        return;
+    pop->is_local_turn = !pop->is_local_turn;
+    if (trace_is_listening(pop->input.tracer))
+        trace_note(pop->input.tracer, "The %s search takes its turn.",
+                   pop->is_local_turn ? "local" : "systematic");
+}
+
+static EngineStatus run_slice(Pop *pop)
+{
+    const Budget *budget = pop->input.budget;
+    gint64 before = budget->work;
+    EngineStatus status = ENGINE_SEARCHING;
+    while (status == ENGINE_SEARCHING && budget->work < before + SLICE && !budget->stopped)
+        status = pop->is_local_turn ? step_local(pop) : step_systematic(pop);
+    if (status == ENGINE_SEARCHING && pop->local && pop->systematic)
+        take_turns(pop, budget->work - before);
+    return status;
+}
+
+/* Setting up cannot be sliced, so it is paid for first: a caller that allows less never waits. */
 static EngineStatus pop_step(void *engine)
 {
     Pop *pop = engine;
-    Budget *budget = pop->input.budget;
+    if (pop->stage == STAGE_NEW) {
+        budget_spend(pop->input.budget, SET_UP_WORK * (gint64)pop->input.task->effect_count);
+        pop->stage = STAGE_PAID;
+        return ENGINE_SEARCHING;
+    }
     if (!pop->estimates)
-        set_up(pop);
-    else if (budget->work >= pop->give_up_at)
-        start_search(pop, NULL, NULL);
-    EngineStatus status = ENGINE_SEARCHING;
-    for (gint64 end = budget->work + SLICE;
-         status == ENGINE_SEARCHING && budget->work < end && !budget->stopped;)
-        status = systematic_step(pop->search);
-    if (status == ENGINE_SOLVED)
-        keep_plan(pop);
-    if (status == ENGINE_UNSOLVABLE)
-        pop->result.reason = "every partial plan ends in a flaw that nothing repairs";
-    return status;
+        start(pop);
+    return run_slice(pop);
 }
 
 static EngineResult pop_result(const void *engine)
@@ -94,7 +180,8 @@ static EngineResult pop_result(const void *engine)
 static void pop_free(void *engine)
 {
     Pop *pop = engine;
-    systematic_free(pop->search);
+    local_free(pop->local);
+    systematic_free(pop->systematic);
     estimates_free(pop->estimates);
     partial_plan_free(pop->plan);
     vec_clear(&pop->sequence);

@@ -22,8 +22,9 @@ struct Systematic {
 
     VEC(Node) nodes;
     Heap queue;
-    IntVec path; /* The node at each checkpoint of the workspace. */
-    int pinned;  /* A node that the user wants next, or -1. */
+    IntVec path;      /* The node at each checkpoint of the workspace. */
+    int pinned;       /* A node that the user wants next, or -1. */
+    gboolean insists; /* The user wants the node that is being made. */
     int closest;
     gboolean has_started;
 
@@ -46,6 +47,7 @@ Systematic *systematic_new(Estimates *estimates, const FlawStrategy *strategy,
                            .pinned = -1,
                            .closest = G_MAXINT,
                            .listed = -1};
+    estimates_read_level_costs(estimates);
     workspace_init(&search->workspace, estimates, strategy->propagates);
     ranker_init(&search->ranker, ranking, &search->workspace);
     return search;
@@ -91,16 +93,18 @@ static void list_resolvers(Systematic *search, Flaw flaw)
 static RepairChoice decide(Systematic *search, Flaw flaw, int taken, const char *why)
 {
     if (!trace_begin(search->tracer))
-        return (RepairChoice){0, taken};
+        return (RepairChoice){.resolver = taken};
     Budget *budget = search->workspace.estimates->budget;
     gint64 work = budget->work;
     survey_take(&search->survey, &search->workspace);
     const char *reason = survey_rank(&search->survey, search->strategy, flaw, &search->ranked);
     budget->work = work;
-    return trace_decide(search->tracer,
-                        (RepairView){search->workspace.plan, 0, search->ranked.at,
+    RepairChoice choice = trace_decide(
+        search->tracer, (RepairView){search->workspace.plan, 0, search->ranked.at,
                                      search->ranked.count, why ? why : reason, search->resolvers.at,
                                      search->resolvers.count, taken, taken >= 0});
+    search->insists |= choice.insist || choice.flaw;
+    return choice;
 }
 
 static void dead_end(Systematic *search, Flaw flaw)
@@ -187,7 +191,7 @@ static gboolean open_node(Systematic *search, Node node)
     vec_push(&search->nodes, node);
     vec_push(&search->path, search->listed);
     workspace_save(&search->workspace);
-    if (propagation == STEERED)
+    if (search->insists)
         search->pinned = search->listed;
     else
         enqueue(search);
@@ -275,6 +279,7 @@ EngineStatus systematic_step(Systematic *search)
         return ENGINE_UNSOLVABLE;
     move_to(search, search->pinned < 0 ? heap_pop(&search->queue).value : search->pinned);
     search->pinned = -1;
+    search->insists = FALSE;
     return try_next_resolver(search) ? ENGINE_SOLVED : ENGINE_SEARCHING;
 }
 
