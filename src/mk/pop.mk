@@ -15,3 +15,7 @@ libcore_la_SOURCES += \
 	src/plan/partial_plan.c src/plan/partial_plan.h \
 	src/plan/trace.h \
 	src/plan/wording.c src/plan/wording.h
+
+check_PROGRAMS += tests/test_partial_plan tests/test_pop
+tests_test_partial_plan_LDADD = tests/libsupport.la libcore.la
+tests_test_pop_LDADD = tests/libsupport.la libcore.la

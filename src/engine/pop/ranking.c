@@ -1,5 +1,7 @@
 #include "engine/pop/ranking.h"
 
+#include "task/state.h"
+
 static Literal literal_needed(const Ranker *ranker, const FlawFacts *facts)
 {
     return ranker->workspace->plan->needs.at[facts->flaw.need].literal;
@@ -95,7 +97,7 @@ static int estimate_open_needs(Ranker *ranker, G_GNUC_UNUSED const Survey *surve
     return ranker->workspace->plan->open.count;
 }
 
-/* Marks the actions that give `literal`. FALSE if one of them was marked before. */
+/* Marks the actions that give `literal`. FALSE if there is none, or one was marked before. */
 static gboolean claim_givers(Ranker *ranker, Literal literal)
 {
     const Task *task = ranker->workspace->plan->task;
@@ -105,17 +107,36 @@ static gboolean claim_givers(Ranker *ranker, Literal literal)
             return FALSE;
     FOR_EACH (effect, task->givers[literal])
         mark(ranker, action_mark(ranker, task->effects[effect].action));
-    return TRUE;
+    return task->givers[literal].count > 0;
 }
 
-/* Needs that no step can serve, and that no one action serves together, take a new step each. */
-static int estimate_lower_bound(Ranker *ranker, const Survey *survey)
+static gboolean gives(const Task *task, int action, Literal literal)
 {
+    FOR_EACH (effect, task->givers[literal])
+        if (task->effects[effect].action == action)
+            return TRUE;
+    return FALSE;
+}
+
+/* Needs that no step can serve, and that no one action serves together, take a new step each.
+ * `action` is about to be added, or -1. */
+static int lower_bound(Ranker *ranker, const Survey *survey, int action)
+{
+    const Task *task = ranker->workspace->plan->task;
     int steps = 0;
     for (const FlawFacts *facts = survey->at; facts < survey->at + survey->count; facts++)
-        if (is_unserved(facts) && !is_derived(ranker, literal_needed(ranker, facts)))
+        if (is_unserved(facts) && !gives(task, action, literal_needed(ranker, facts)))
             steps += claim_givers(ranker, literal_needed(ranker, facts));
+    Span precondition = action < 0 ? (Span){0} : task->actions[action].precondition;
+    FOR_EACH (literal, precondition)
+        if (!state_holds(task->init, literal) && !is_given(ranker, literal))
+            steps += claim_givers(ranker, literal);
     return steps;
+}
+
+static int estimate_lower_bound(Ranker *ranker, const Survey *survey)
+{
+    return lower_bound(ranker, survey, -1);
 }
 
 static const Ranking rankings[] = {
@@ -157,7 +178,7 @@ static int price_of(const Ranker *ranker, Span literals)
     return sum;
 }
 
-int ranker_price(const Ranker *ranker, Resolver resolver)
+static int own_price(const Ranker *ranker, Resolver resolver)
 {
     const Task *task = ranker->workspace->plan->task;
     switch (resolver.kind) {
@@ -174,4 +195,14 @@ int ranker_price(const Ranker *ranker, Resolver resolver)
     default:
         return 0;
     }
+}
+
+int ranker_price(Ranker *ranker, const Survey *survey, Resolver resolver)
+{
+    if (!ranker->ranking->admissible)
+        return own_price(ranker, resolver);
+    const Task *task = ranker->workspace->plan->task;
+    int action = resolver.kind == RESOLVE_ADD_STEP ? task->effects[resolver.effect].action : -1;
+    ranker->round++;
+    return (action >= 0) + lower_bound(ranker, survey, action);
 }

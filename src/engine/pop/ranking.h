@@ -27,5 +27,6 @@ const Ranking *ranking_choose(const char *name, GError **error);
 void ranker_init(Ranker *ranker, const Ranking *ranking, Workspace *workspace);
 void ranker_clear(Ranker *ranker);
 int ranker_estimate(Ranker *ranker, const Survey *survey);
-/* A quick guess at the steps that a resolver adds, its own included. */
-int ranker_price(const Ranker *ranker, Resolver resolver);
+/* A quick guess at the steps that a resolver adds, its own included. For an admissible ranking, a
+ * lower bound on those steps and all that the plan's other needs call for. */
+int ranker_price(Ranker *ranker, const Survey *survey, Resolver resolver);

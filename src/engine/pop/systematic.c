@@ -72,11 +72,13 @@ void systematic_free(Systematic *search)
     g_free(search);
 }
 
+/* Needs a fresh survey if the ranking is admissible. */
 static void list_resolvers(Systematic *search, Flaw flaw)
 {
     workspace_resolvers(&search->workspace, flaw, &search->unsorted);
     for (int i = 0; i < search->unsorted.count; i++) {
-        guint64 price = (guint64)ranker_price(&search->ranker, search->unsorted.at[i]);
+        guint64 price =
+            (guint64)ranker_price(&search->ranker, &search->survey, search->unsorted.at[i]);
         heap_push(&search->sorter, price << 32 | (guint)i, i);
     }
     search->resolvers.count = search->prices.count = 0;
@@ -135,8 +137,9 @@ static void enqueue(Systematic *search)
     if (node->tried == search->resolvers.count)
         return;
     int added = search->resolvers.at[node->tried].kind == RESOLVE_ADD_STEP;
-    int regret = ranking->admissible ? 0 : search->prices.at[node->tried] - search->prices.at[0];
-    gint64 estimate = MAX((gint64)node->estimate + regret - added, 0);
+    gint64 price = search->prices.at[node->tried];
+    gint64 rest = ranking->admissible ? price : node->estimate + price - search->prices.at[0];
+    gint64 estimate = MAX(rest - added, 0);
     guint64 key = pack(0, plan->steps.count + added + ranking->weight * estimate, RANK_BITS);
     key = pack(key, ranking->admissible ? ordered_pairs(&plan->ordering) : estimate, TIE_BITS);
     heap_push(&search->queue, pack(key, (1 << AGE_BITS) - 1 - search->listed, AGE_BITS),
@@ -229,12 +232,15 @@ static void move_to(Systematic *search, int target)
     workspace_restore(&search->workspace, search->path.count - 1);
     while (search->way_down.count)
         redo(search, vec_pop(&search->way_down));
+    if (search->ranker.ranking->admissible)
+        survey_take(&search->survey, &search->workspace);
     list_resolvers(search, search->nodes.at[target].flaw);
     search->listed = target;
     if (trace_is_listening(search->tracer) && target != search->pinned)
-        trace_note(
-            search->tracer, "Back to a plan of %d steps and %d links, now the most promising.",
-            search->workspace.plan->steps.count - FIRST_STEP, search->workspace.plan->links.count);
+        trace_note(search->tracer,
+                   "Back to an earlier plan, now the most promising (steps: %d, links: %d).",
+                   search->workspace.plan->steps.count - FIRST_STEP,
+                   search->workspace.plan->links.count);
 }
 
 /* The user wants another flaw: a twin of the listed node, with that flaw, goes next. */
