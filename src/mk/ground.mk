@@ -1,4 +1,15 @@
 libcore_la_SOURCES += \
+	src/explain/check.c \
+	src/explain/no_plan/attempts.c src/explain/no_plan/attempts.h \
+	src/explain/no_plan/conflict.c src/explain/no_plan/conflict.h \
+	src/explain/no_plan/diagnose.c \
+	src/explain/no_plan/diagnosis.c src/explain/no_plan/diagnosis.h \
+	src/explain/no_plan/edits.c src/explain/no_plan/edits.h \
+	src/explain/no_plan/effort.h \
+	src/explain/no_plan/prospects.c src/explain/no_plan/prospects.h \
+	src/explain/no_plan/remedy.c src/explain/no_plan/remedy.h \
+	src/explain/no_plan/root_cause.c src/explain/no_plan/root_cause.h \
+	src/explain/no_plan/variant.c src/explain/no_plan/variant.h \
 	src/task/balance.c src/task/balance.h \
 	src/task/describe.c \
 	src/task/grounding/conditions.c src/task/grounding/conditions.h \
@@ -24,3 +35,6 @@ tests_libsupport_la_SOURCES = \
 
 check_PROGRAMS += tests/test_ground_random
 tests_test_ground_random_LDADD = tests/libsupport.la libcore.la
+check_PROGRAMS += tests/test_ground tests/test_no_plan
+tests_test_ground_LDADD = tests/libsupport.la libcore.la
+tests_test_no_plan_LDADD = tests/libsupport.la libcore.la

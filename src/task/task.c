@@ -92,6 +92,8 @@ static void finish(Task *task, Draft *draft)
     task->effect_count = draft->effects.count;
     task->rule_count = draft->rules.count;
     task->facts = TAKE(&draft->facts);
+    task->derived_constant_count = draft->derived_constants.count;
+    task->derived_constants = TAKE(&draft->derived_constants);
     task->actions = TAKE(&draft->actions);
     task->effects = TAKE(&draft->effects);
     task->rules = TAKE(&draft->rules);
@@ -113,31 +115,55 @@ static void run_passes(Draft *draft)
         finish(draft->task, draft);
 }
 
-static void refuse_size(const Meter *meter, GError **error)
+static char *name_scope(const Model *model, const Scope *scope)
+{
+    for (int i = 0; i < model->schemas.count; i++)
+        if (scope == &model->schemas.at[i].scope)
+            return g_strdup_printf("action '%s'", model->schemas.at[i].name.spelling);
+    for (int i = 0; i < model->axioms.count; i++)
+        if (scope == &model->axioms.at[i].scope)
+            return g_strdup_printf(
+                "derived predicate '%s'",
+                model->predicates.at[model->axioms.at[i].predicate].name.spelling);
+    return g_strdup(scope ? "the goal" : "the initial state");
+}
+
+static void refuse_size(const Model *model, const Meter *meter, GError **error)
 {
     gboolean items = meter->items > MAX_GROUND_ITEMS;
+    g_autofree char *place = name_scope(model, meter->scope);
     g_set_error(error, HASSE_ERROR, HASSE_ERROR_LIMIT,
-                "the task is too large to ground: it has more than %d million %s",
+                "the task is too large to ground: %s takes it past %d million %s", place,
                 (items ? MAX_GROUND_ITEMS : MAX_GROUND_PARTS) / (1000 * 1000),
                 items ? "facts, actions, effects and rules" : "arguments and literals");
 }
 
-Task *task_ground(const Model *model, Grounding grounding, Budget *budget, GError **error)
+static Task *ground(const Model *model, Grounding grounding, Meter *meter)
 {
     g_autoptr(Task) task = g_new0(Task, 1);
     task->model = model;
-    Meter meter = {.budget = budget};
-    Draft draft = {.task = task, .grounding = grounding, .meter = &meter};
-    budget_enter(budget, "grounding");
+    Draft draft = {.task = task, .grounding = grounding, .meter = meter};
     run_passes(&draft);
     draft_clear(&draft);
-    if (!meter_stopped(&meter))
-        return g_steal_pointer(&task);
-    if (meter_overflowed(&meter))
-        refuse_size(&meter, error);
-    else
+    return meter_stopped(meter) ? NULL : g_steal_pointer(&task);
+}
+
+Task *task_ground(const Model *model, Grounding grounding, Budget *budget, GError **error)
+{
+    Meter meter = {.budget = budget, .deadline = G_MAXINT64};
+    budget_enter(budget, "grounding");
+    Task *task = ground(model, grounding, &meter);
+    if (!task && meter_overflowed(&meter))
+        refuse_size(model, &meter, error);
+    else if (!task)
         budget_fail(budget, error);
-    return NULL;
+    return task;
+}
+
+Task *task_ground_within(const Model *model, Grounding grounding, gint64 work_limit, Budget *budget)
+{
+    return ground(model, grounding,
+                  &(Meter){.budget = budget, .deadline = budget->work + work_limit});
 }
 
 void task_free(Task *task)
@@ -145,6 +171,7 @@ void task_free(Task *task)
     if (!task)
         return;
     g_free((void *)task->facts);
+    g_free((void *)task->derived_constants);
     g_free((void *)task->actions);
     g_free((void *)task->effects);
     g_free((void *)task->rules);

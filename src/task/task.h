@@ -9,6 +9,21 @@
 #include "base/budget.h"
 #include "pddl/model.h"
 
+static inline gboolean span_equal(Span a, Span b)
+{
+    return a.count == b.count && (!a.count || !memcmp(a.at, b.at, sizeof(int) * (gsize)a.count));
+}
+
+static inline Span atom_terms(const Model *model, Atom atom)
+{
+    return (Span){atom.terms, model->predicates.at[atom.symbol].arity};
+}
+
+static inline gboolean atom_equal(const Model *model, Atom a, Atom b)
+{
+    return a.symbol == b.symbol && span_equal(atom_terms(model, a), atom_terms(model, b));
+}
+
 /* Twice the fact, plus one if negated. */
 typedef int Literal;
 
@@ -67,6 +82,9 @@ typedef struct {
      * internal fact's symbol is -1; it is derived and no condition negates it. */
     int fact_count, base_fact_count;
     const Atom *facts;
+    /* The derived facts that always hold, and so are not among `facts`. */
+    int derived_constant_count;
+    const Atom *derived_constants;
 
     int action_count, effect_count, rule_count;
     const Action *actions; /* By schema and then by arguments. */
@@ -95,6 +113,9 @@ typedef enum {
 } Grounding;
 
 Task *task_ground(const Model *model, Grounding grounding, Budget *budget, GError **error);
+/* NULL if that takes more than about `work_limit`, or on any other limit. */
+Task *task_ground_within(const Model *model, Grounding grounding, gint64 work_limit,
+                         Budget *budget);
 void task_free(Task *task);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Task, task_free)
 

@@ -281,7 +281,11 @@ static void join_body(Datalog *datalog, const DatalogRule *rule)
 {
     int *binding = datalog->binding.at;
     join_plan(&datalog->join, rule->body, datalog->model, datalog->meter);
+    /* One answer is then enough to know, without the wait and the memory. */
+    gboolean vast = join_free_answers(&datalog->join) > MAX_GROUND_ITEMS;
     while (join_next(&datalog->join, binding)) {
+        if (vast)
+            datalog->meter->items = MAX_GROUND_ITEMS + 1;
         if (rule->answers)
             record_answer(datalog, rule);
         for (const Head *head = rule->heads; head < rule->heads + rule->head_count; head++)
@@ -315,6 +319,7 @@ static void evaluate(Datalog *datalog, DatalogRule *rule)
         rule->filled++;
     if (rule->filled < count || !meter_spend(datalog->meter, count))
         return;
+    meter_enter(datalog->meter, rule->body->scope);
     for (int i = 0; i < count; i++)
         rule->sizes[i] = atoms[i].relation->rows.count;
     if (rule->started) {

@@ -44,6 +44,7 @@ void draft_clear(Draft *draft)
     vec_clear(&draft->strata);
     g_free(draft->init);
     g_free(draft->settled);
+    vec_clear(&draft->derived_constants);
     vec_clear(&draft->actions);
     vec_clear(&draft->effects);
     vec_clear(&draft->rules);

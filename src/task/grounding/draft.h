@@ -2,7 +2,6 @@
 #pragma once
 
 #include "task/grounding/meter.h"
-#include "task/grounding/table.h"
 #include "task/task.h"
 
 /* One conjunct of the goal, kept apart so that it can be named if it is impossible. */
@@ -26,6 +25,7 @@ typedef struct {
     IntVec strata; /* By fact. */
     Word *init;    /* Over the base facts. */
     Word *settled; /* The facts that never change, and that no list has any longer. */
+    VEC(Atom) derived_constants;
     VEC(Action) actions;
     VEC(Effect) effects;
     VEC(Rule) rules; /* Those of an internal fact are together, and before any that use it. */

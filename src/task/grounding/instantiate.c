@@ -228,6 +228,7 @@ static void add_actions_of(Instantiator *instantiator, int schema)
     const int *arguments = span_copy(&draft->task->arena, span_of(&rows->cells)).at;
     int count = rows->count, work = 8 + 2 * instantiator->schemas[schema].precondition.count;
     table_clear(rows);
+    meter_enter(draft->meter, &instantiator->model->schemas.at[schema].scope);
     for (; count && meter_spend(draft->meter, work); count--, arguments += rows->width) {
         bind_parameters(instantiator, arguments, rows->width);
         add_action(instantiator, schema, arguments);
@@ -263,6 +264,7 @@ static void add_rules(Instantiator *instantiator, const Axiom *axiom, const Cond
 {
     Conditions *conditions = &instantiator->conditions;
     const Table *rows = conditions->rows[axiom->predicate];
+    meter_enter(instantiator->draft->meter, &axiom->scope);
     for (int row = 0; row < rows->count && meter_spend(instantiator->draft->meter, 4); row++) {
         if (!fits_types(instantiator->model, &axiom->scope, table_row(rows, row)))
             continue;
@@ -320,6 +322,7 @@ static void instantiate(Instantiator *instantiator)
         add_rules(instantiator, &model->axioms.at[i], instantiator->axioms[i]);
     while (instantiator->goal_binding.count < model->goal_scope.count)
         vec_push(&instantiator->goal_binding, -1);
+    meter_enter(draft->meter, &model->goal_scope);
     if (!meter_stopped(draft->meter))
         add_goal(instantiator, instantiator->goal);
 }

@@ -310,6 +310,15 @@ gboolean join_next(Join *join, int *binding)
     return FALSE;
 }
 
+double join_free_answers(const Join *join)
+{
+    double count = 1;
+    for (const JoinStep *step = &vec_last(&join->steps);
+         step->kind == STEP_SCAN && !join->has_witnesses; step--)
+        count *= step->to - step->from;
+    return count;
+}
+
 void join_clear(Join *join)
 {
     vec_clear(&join->steps);

@@ -57,4 +57,6 @@ void join_plan(Join *join, const Query *query, const Model *model, Meter *meter)
 void join_start(Join *join);
 /* Writes the next answer to `binding`. Only a query with witnesses may repeat an answer. */
 gboolean join_next(Join *join, int *binding);
+/* How many answers differ from any one in just its last variables, which nothing constrains. */
+double join_free_answers(const Join *join);
 void join_clear(Join *join);

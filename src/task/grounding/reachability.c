@@ -11,7 +11,7 @@ static Term *terms_of(Reachability *reachability, Span variables)
     return terms;
 }
 
-static Span atom_terms(const QueryAtom *atom)
+static Span variables_of(const QueryAtom *atom)
 {
     return (Span){atom->terms, atom->relation->rows.width};
 }
@@ -36,7 +36,7 @@ static int count_shared(const QueryAtom *atom, Span variables)
 {
     int count = 0;
     FOR_EACH (variable, variables)
-        count += span_contains(atom_terms(atom), variable_term(variable));
+        count += span_contains(variables_of(atom), variable_term(variable));
     return count;
 }
 
@@ -51,7 +51,7 @@ static void keep_bound_together(const Query *query, IntVec *variables)
             best = &query->atoms.at[i];
     int kept = 0;
     FOR_EACH (variable, *variables)
-        if (query->atoms.count && span_contains(atom_terms(best), variable_term(variable)))
+        if (query->atoms.count && span_contains(variables_of(best), variable_term(variable)))
             variables->at[kept++] = variable;
     variables->count = kept;
 }
@@ -102,7 +102,7 @@ static void require(Reachability *reachability, Query *query, const Formula *for
 static gboolean binds(const Query *query, int variable)
 {
     for (int i = 0; i < query->atoms.count; i++)
-        if (span_contains(atom_terms(&query->atoms.at[i]), variable_term(variable)))
+        if (span_contains(variables_of(&query->atoms.at[i]), variable_term(variable)))
             return TRUE;
     return FALSE;
 }

@@ -272,6 +272,8 @@ static gboolean settle_constants(Draft *draft, const Word *possible)
             (may_hold && bitset_has(possible, literal_of(fact, TRUE))))
             continue;
         bitset_add(draft->settled, fact);
+        if (may_hold && fact >= draft->base_fact_count && draft->facts.at[fact].symbol >= 0)
+            vec_push(&draft->derived_constants, draft->facts.at[fact]);
         found = TRUE;
     }
     return found;

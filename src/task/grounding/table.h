@@ -1,13 +1,7 @@
 /* A set of rows of integers, all of one width, numbered in the order of their arrival. */
 #pragma once
 
-#include "base/budget.h"
-#include "pddl/model.h"
-
-static inline gboolean span_equal(Span a, Span b)
-{
-    return a.count == b.count && (!a.count || !memcmp(a.at, b.at, sizeof(int) * (gsize)a.count));
-}
+#include "task/task.h"
 
 /* One with only its width set is empty and ready. */
 typedef struct {

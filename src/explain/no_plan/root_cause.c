@@ -1,0 +1,221 @@
+#include "explain/no_plan/root_cause.h"
+
+#include "explain/no_plan/attempts.h"
+
+enum {
+    TRACE_WORK = 200 * WORK_PER_MILLISECOND,
+    QUERY_WORK = 10 * WORK_PER_MILLISECOND,
+    MAX_FIXED_OBSTACLES = 3,
+    /* An action and its inverse make a circle over one or two predicates, which explains little. */
+    TELLING_CIRCLE = 3,
+    MAX_SENTENCES = 12,
+};
+
+typedef struct {
+    Cause cause;
+    int parent;
+} Node;
+
+/* A last cause, below a node. */
+typedef struct {
+    Node node;
+    int score; /* Lower is better; G_MAXINT for none. */
+} Ending;
+
+typedef struct {
+    Prospects *prospects;
+    VEC(Node) nodes;
+    GHashTable *seen; /* Obstacles. */
+    int current;      /* The node being expanded. */
+    int first_child;
+    int weight; /* Of its lightest attempt that is no circle. */
+    gboolean has_attempt;
+    Ending circle, fixed;
+} Trace;
+
+static Node node_for(Trace *trace, const Attempt *attempt, Literal obstacle)
+{
+    const Model *model = trace->prospects->model;
+    int count = attempt->schema < 0 ? 0 : model->schemas.at[attempt->schema].scope.parameter_count;
+    const int *binding = span_copy(&trace->prospects->arena, (Span){attempt->binding, count}).at;
+    return (Node){{obstacle, attempt->schema, binding}, trace->current};
+}
+
+/* How many predicates lie on the way from the current node up to the obstacle; 0 if it is not. */
+static int circle_variety(const Trace *trace, Literal obstacle)
+{
+    g_auto(IntVec) predicates = {0};
+    for (int i = trace->current; i >= 0; i = trace->nodes.at[i].parent) {
+        Literal ancestor = trace->nodes.at[i].cause.obstacle;
+        vec_push(&predicates, obstacle_atom(trace->prospects, ancestor).symbol);
+        budget_spend(trace->prospects->budget, 2);
+        if (ancestor == obstacle) {
+            int_vec_sort_unique(&predicates);
+            return predicates.count;
+        }
+    }
+    return 0;
+}
+
+static gboolean note_circle(Trace *trace, const Attempt *attempt)
+{
+    FOR_EACH (obstacle, attempt->obstacles) {
+        int variety = circle_variety(trace, obstacle);
+        if (variety && -variety < trace->circle.score)
+            trace->circle = (Ending){node_for(trace, attempt, obstacle), -variety};
+        if (variety)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Keeps as children the new obstacles of the lightest attempts. */
+static int follow_attempt(const Attempt *attempt, gpointer data)
+{
+    Trace *trace = data;
+    trace->has_attempt = TRUE;
+    if (!attempt->weight || note_circle(trace, attempt))
+        return trace->weight;
+    while (attempt->weight < trace->weight && trace->nodes.count > trace->first_child)
+        g_hash_table_remove(trace->seen, GINT_TO_POINTER(vec_pop(&trace->nodes).cause.obstacle));
+    FOR_EACH (obstacle, attempt->obstacles)
+        if (g_hash_table_add(trace->seen, GINT_TO_POINTER(obstacle)))
+            vec_push(&trace->nodes, node_for(trace, attempt, obstacle));
+    return trace->weight = attempt->weight;
+}
+
+static int blame_fixed(const Attempt *attempt, gpointer data)
+{
+    enum { ODDNESS_RANGE = 64 };
+    Trace *trace = data;
+    FOR_EACH (obstacle, attempt->obstacles) {
+        int oddness = MIN(obstacle_oddness(trace->prospects, obstacle) + 1, ODDNESS_RANGE - 1);
+        int score = attempt->weight * ODDNESS_RANGE + oddness;
+        if (score < trace->fixed.score && obstacle_is_fixed(trace->prospects, obstacle))
+            trace->fixed = (Ending){node_for(trace, attempt, obstacle), score};
+    }
+    return MIN(trace->fixed.score / ODDNESS_RANGE, (MAX_FIXED_OBSTACLES + 1) * FIXED_WEIGHT - 1);
+}
+
+static gboolean try_node(Trace *trace, int node, int max_weight, AttemptFunc func)
+{
+    Literal obstacle = trace->nodes.at[node].cause.obstacle;
+    trace->current = node;
+    prospects_allow(trace->prospects, QUERY_WORK);
+    return attempts_to_give((AttemptSearch){trace->prospects, max_weight, func, trace},
+                            obstacle_atom(trace->prospects, obstacle), literal_negated(obstacle));
+}
+
+/* Whether every way to the node meets a fixed obstacle, one of which is then blamed. */
+static gboolean expand(Trace *trace, int node)
+{
+    trace->first_child = trace->nodes.count;
+    trace->weight = FIXED_WEIGHT - 1;
+    trace->has_attempt = FALSE;
+    if (try_node(trace, node, trace->weight, follow_attempt) && !trace->has_attempt)
+        try_node(trace, node, (MAX_FIXED_OBSTACLES + 1) * FIXED_WEIGHT - 1, blame_fixed);
+    return trace->fixed.score < G_MAXINT;
+}
+
+static int blame_near_miss(const Attempt *attempt, gpointer data)
+{
+    if (attempt->weight == FIXED_WEIGHT)
+        blame_fixed(attempt, data);
+    return FIXED_WEIGHT;
+}
+
+/* Looks for the likeliest way into the circles: an instance that lacks just one fixed fact. */
+static gboolean find_way_in(Trace *trace)
+{
+    Budget *budget = trace->prospects->budget;
+    gint64 deadline = budget->work + TRACE_WORK;
+    for (int node = 0; node < trace->nodes.count && budget->work < deadline; node++)
+        try_node(trace, node, FIXED_WEIGHT, blame_near_miss);
+    return trace->fixed.score < G_MAXINT;
+}
+
+static Chain chain_to(const Trace *trace, Node last, Root root)
+{
+    int count = 1;
+    for (int i = last.parent; i >= 0; i = trace->nodes.at[i].parent)
+        count++;
+    Cause *causes = arena_new(&trace->prospects->arena, Cause, count);
+    causes[count - 1] = last.cause;
+    for (int i = last.parent, place = count - 1; i >= 0; i = trace->nodes.at[i].parent)
+        causes[--place] = trace->nodes.at[i].cause;
+    return (Chain){causes, count, root};
+}
+
+static Chain search(Trace *trace)
+{
+    Budget *budget = trace->prospects->budget;
+    gint64 deadline = budget->work + TRACE_WORK;
+    if (obstacle_is_fixed(trace->prospects, trace->nodes.at[0].cause.obstacle))
+        return chain_to(trace, trace->nodes.at[0], ROOT_FIXED);
+    for (int node = 0; node < trace->nodes.count && budget->work < deadline; node++)
+        if (expand(trace, node))
+            return chain_to(trace, trace->fixed.node, ROOT_FIXED);
+    if (trace->circle.score > -TELLING_CIRCLE && find_way_in(trace))
+        return chain_to(trace, trace->fixed.node, ROOT_FIXED);
+    if (trace->circle.score < 0)
+        return chain_to(trace, trace->circle.node, ROOT_CIRCLE);
+    return chain_to(trace, vec_last(&trace->nodes), ROOT_UNKNOWN);
+}
+
+Chain root_cause_trace(Prospects *prospects, Literal obstacle)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    Trace trace = {
+        .prospects = prospects, .seen = seen, .circle.score = G_MAXINT, .fixed.score = G_MAXINT};
+    g_hash_table_add(seen, GINT_TO_POINTER(obstacle));
+    vec_push(&trace.nodes, (Node){{obstacle, -1, NULL}, -1});
+    Chain chain = search(&trace);
+    vec_clear(&trace.nodes);
+    return chain;
+}
+
+/* Words */
+
+static char *tell_cause(const Prospects *prospects, Cause cause, Wording wording)
+{
+    const char *quote = wording == WORDING_PLAIN ? "\"" : "";
+    g_autofree char *fact = obstacle_describe(prospects, cause.obstacle, wording);
+    if (cause.schema < 0)
+        return g_strdup_printf("For that to follow, %s%s%s would have to hold.", quote, fact,
+                               quote);
+    g_autofree char *step =
+        model_describe_step(prospects->model, cause.schema, cause.binding, wording);
+    return g_strdup_printf("The step %s%s%s would bring that about, but it needs %s%s%s.", quote,
+                           step, quote, quote, fact, quote);
+}
+
+static char *tell_root(const Prospects *prospects, Chain chain, Wording wording)
+{
+    const char *quote = wording == WORDING_PLAIN ? "\"" : "";
+    g_autofree char *fact =
+        obstacle_describe(prospects, chain.causes[chain.count - 1].obstacle, wording);
+    return g_strdup_printf(
+        chain.root == ROOT_FIXED
+            ? "Root cause: %s%s%s is not true at the start, and no action can make it true."
+            : "Root cause: that leads in a circle back to %s%s%s, and nothing in the circle is "
+              "true at the start.",
+        quote, fact, quote);
+}
+
+void root_cause_tell(const Prospects *prospects, Chain chain, Wording wording, GPtrArray *sentences)
+{
+    int skipped = chain.count - MAX_SENTENCES;
+    for (int i = 1; i < chain.count; i++) {
+        if (i == MAX_SENTENCES / 2 && skipped > 1) {
+            i += skipped;
+            g_autofree char *fact =
+                obstacle_describe(prospects, chain.causes[i - 1].obstacle, wording);
+            g_ptr_array_add(
+                sentences,
+                g_strdup_printf("So it goes on for %d more steps, back to: %s.", skipped, fact));
+        }
+        g_ptr_array_add(sentences, tell_cause(prospects, chain.causes[i], wording));
+    }
+    if (chain.root != ROOT_UNKNOWN)
+        g_ptr_array_add(sentences, tell_root(prospects, chain, wording));
+}
