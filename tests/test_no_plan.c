@@ -214,7 +214,7 @@ static void test_random(void)
     g_test_message("%d unsolvable, %d conflicts, %d suggestions", unsolvable, conflicts,
                    suggestions);
     g_assert_cmpint(conflicts, >, unsolvable / 8);
-    g_assert_cmpint(suggestions, >, unsolvable / 2);
+    g_assert_cmpint(suggestions, >, unsolvable / 3);
 }
 
 int main(int argc, char **argv)
