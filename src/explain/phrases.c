@@ -46,17 +46,17 @@ void say_figures(GString *out, const Plan *plan)
     say_count(out, plan->steps.count, "step");
     g_string_append(out, ", cost ");
     say_cost(out, plan->cost);
-    g_string_append_printf(
-        out, ", depth %d (the longest chain), flex %s (the share of pairs left unordered).",
-        plan->depth, g_ascii_formatd(flex, sizeof flex, "%.2f", hasse_plan_flex(plan)));
+    g_string_append_printf(out, ", depth %d (longest chain), flex %s (share of pairs unordered).",
+                           plan->depth,
+                           g_ascii_formatd(flex, sizeof flex, "%.2f", hasse_plan_flex(plan)));
 }
 
 static const char *search_name(const char *found_by)
 {
     static const char *const names[][2] = {
-        {"pop", "plan-space search"},    {"forward", "forward search"},
-        {"backward", "backward search"}, {"graphplan", "planning-graph search"},
-        {"sat", "a SAT solver"},         {"csp", "constraint search"},
+        {"pop", "plan-space search (pop)"}, {"forward", "forward search"},
+        {"backward", "backward search"},    {"graphplan", "planning-graph search (graphplan)"},
+        {"sat", "a SAT solver (sat)"},      {"csp", "constraint search (csp)"},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(names); i++)
         if (g_str_equal(found_by, names[i][0]))
@@ -67,12 +67,10 @@ static const char *search_name(const char *found_by)
 void say_origin(GString *out, const Plan *plan, const char *separator)
 {
     const char *search = search_name(plan->found_by);
-    if (search)
-        g_string_append_printf(out, "Steps chosen by %s (%s)", search, plan->found_by);
-    else if (g_str_equal(plan->found_by, "user"))
+    if (g_str_equal(plan->found_by, "user"))
         g_string_append(out, "Steps given by the user");
     else
-        g_string_append_printf(out, "Steps chosen by %s", plan->found_by);
+        g_string_append_printf(out, "Steps chosen by %s", search ? search : plan->found_by);
     if (!g_str_equal(plan->found_by, "pop") && plan->steps.count && (search || plan->repairs.count))
         g_string_append(out, "; flaw repair followed that sequence as a guide");
     g_string_append_c(out, '.');

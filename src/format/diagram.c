@@ -8,7 +8,7 @@
 enum {
     STEP_EMS = 13, /* The longest line of a step's text. */
     LABEL_EMS = 12,
-    MOST_FACTS = 2,            /* In one label; the tooltip has them all. */
+    MOST_FACTS = 3,            /* In one label; the tooltip has them all. */
     MOST_LABELLED = 10 * 1000, /* More would take Graphviz over a second to set. */
     MOST_ARROWS = 100 * 1000,
     MOST_UNMERGED = 60, /* In a plan of more steps, arrows at Start and Finish share trunks. */
@@ -167,10 +167,11 @@ static gboolean add_arrows(Diagram *diagram, gboolean all_links, GError **error)
     return TRUE;
 }
 
-static const char *label_of(Diagram *diagram, const ArrowMeaning *meaning)
+static const char *label_of(Diagram *diagram, const ArrowMeaning *meaning, gboolean whole)
 {
     g_autoptr(GString) label = g_string_new(NULL);
-    int count = meaning->reasons.count, shown = count > MOST_FACTS + 1 ? MOST_FACTS : count;
+    int count = meaning->reasons.count,
+        shown = whole || count <= MOST_FACTS ? count : MOST_FACTS - 1;
     for (int i = 0; i < shown; i++) {
         g_autofree char *line =
             g_strconcat(meaning->kind == ARROW_THREAT ? "protects: " : "",
@@ -183,14 +184,14 @@ static const char *label_of(Diagram *diagram, const ArrowMeaning *meaning)
     return keep(diagram, label);
 }
 
-static void add_labels(Diagram *diagram)
+static void add_labels(Diagram *diagram, gboolean whole)
 {
     diagram->labelled = diagram->meanings.count <= MOST_LABELLED;
     for (int i = 0; diagram->labelled && i < diagram->meanings.count; i++) {
         ArrowMeaning *meaning = &diagram->meanings.at[i];
         if (!meaning->reasons.count)
             continue;
-        meaning->label = label_of(diagram, meaning);
+        meaning->label = label_of(diagram, meaning, whole);
         Point size = typeset_measure(meaning->label, LABEL_FONT_SIZE);
         diagram->layout.arrows.at[i].label_size =
             diagram_turn(diagram, (Point){size.x + 4, size.y + 4});
@@ -209,7 +210,7 @@ Diagram *diagram_new(Rationale *rationale, const HasseOptions *options, GError *
         return NULL;
     if (!add_arrows(diagram, options->all_links, error))
         return NULL;
-    add_labels(diagram);
+    add_labels(diagram, options->all_links);
     return g_steal_pointer(&diagram);
 }
 

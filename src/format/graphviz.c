@@ -141,6 +141,8 @@ static gboolean draw(Agraph_t *graph, GraphvizLayout layout, HasseFormat format,
     const char *device = format == HASSE_FORMAT_SVG   ? "svg"
                          : format == HASSE_FORMAT_PNG ? "png"
                                                       : "pdf";
+    if (format == HASSE_FORMAT_PDF) /* In inches: the largest page that every viewer opens. */
+        set_attribute(graph, "size", "199,199");
     GVC_t *context = gvContext();
     gboolean drawn = gvLayout(context, graph, layout == GRAPHVIZ_DOT ? "dot" : "nop2") == 0;
     if (drawn && format == HASSE_FORMAT_PNG)

@@ -41,6 +41,6 @@ void graphviz_set_tooltip(void *object, const char *text);
 void graphviz_set_markup(void *object, const char *name, const char *markup);
 void graphviz_append_text(GString *markup, const char *text);
 
-/* `format` is DOT, SVG, PNG or PDF. DOT is written as built, without a layout. A PNG that would be
- * too large is scaled down. */
+/* `format` is DOT, SVG, PNG or PDF. DOT is written as built, without a layout. A PNG or PDF that
+ * would be too large is scaled down. */
 GBytes *graphviz_render(Agraph_t *graph, GraphvizLayout layout, HasseFormat format, GError **error);

@@ -115,7 +115,7 @@ static void draw_step(const Painter *painter, int step)
     const Box *box = &painter->diagram->layout.boxes.at[step];
     Agnode_t *node = step_node(painter, painter->graph, step);
     if (step == 0 || step == plan_finish(painter->rationale->plan)) {
-        graphviz_set(node, "fillcolor", INK, "color", INK, "fontcolor", "white", NULL);
+        graphviz_set(node, "fillcolor", "#cfd8e1", "color", "#cfd8e1", "fontsize", "13", NULL);
     } else {
         label_step(painter, node, step);
         describe_step(painter, node, step);

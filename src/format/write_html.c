@@ -37,7 +37,7 @@ static json_t *arrows_json(const Diagram *diagram, GString *text)
     for (int i = 0; i < diagram->meanings.count; i++) {
         const Arrow *arrow = &diagram->layout.arrows.at[i];
         const ArrowMeaning *meaning = &diagram->meanings.at[i];
-        say_ordering(text, diagram->rationale, meaning->reasons, arrow->from, arrow->to);
+        say_reasons(text, diagram->rationale, meaning->reasons, arrow->to, FALSE);
         json_array_append_new(arrows,
                               json_pack("{si si so sb}", "from", arrow->from, "to", arrow->to,
                                         "why", take_words(text), "implied", meaning->implied));

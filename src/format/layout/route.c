@@ -14,6 +14,7 @@ enum {
     LONGEST_UNFOLDED = 6000,
     TRACK_SPACING = 7, /* Between the arrows in a gutter. */
     GUTTER_MARGIN = 20,
+    COLUMN_GAP = 80, /* Beside the tracks; it has room for the numbers of the stages. */
     CORNER_RADIUS = 10,
     WORK_PER_ITEM = 5,
 };
@@ -96,7 +97,7 @@ static void stack_bands(Router *router, double longest)
     for (int row = 0; row < layers->row_count; row++) {
         Band *band = &router->bands[row];
         if (row % 2 && bottom > longest && row + 2 < layers->row_count) {
-            left += router->width + 3 * GUTTER_MARGIN + layers->rows[row].count * TRACK_SPACING;
+            left += router->width + COLUMN_GAP + layers->rows[row].count * TRACK_SPACING;
             bottom = -band->gap;
         }
         band->top = row ? bottom + band->gap : 0;
@@ -116,7 +117,7 @@ static void place_bands(Router *router)
     router->bands[0].height = layout->boxes.at[0].size.y;
     router->bands[layers->row_count - 1].height = vec_last(&layout->boxes).size.y;
     stack_bands(router, INFINITY);
-    double columns = round(sqrt(layout->length / (router->width + 3 * GUTTER_MARGIN)));
+    double columns = round(sqrt(layout->length / (router->width + COLUMN_GAP)));
     if (layout->may_fold && layout->length > LONGEST_UNFOLDED && columns > 1)
         stack_bands(router, layout->length / columns);
 }

@@ -1,5 +1,5 @@
 /* Averaging four passes leaves slack and small kinks. This slides each upright run of items towards
- * what it is tied to, and then closes each lane around its contents. */
+ * what it is tied to, and then closes up the empty room in each lane. */
 #include "format/layout/layers.h"
 
 #include <math.h>
@@ -97,6 +97,7 @@ static void close_lanes(Layers *layers)
             lane->left = fmin(lane->left, item->x - item_reach(layers, index));
             lane->right = fmax(lane->right, item->x + item_reach(layers, index));
         }
+    layout->borders.count = 0;
     vec_push(&layout->borders, 0);
     for (Extent *lane = lanes; lane < lanes + layout->lane_count; lane++) {
         double border = vec_last(&layout->borders);
@@ -108,9 +109,31 @@ static void close_lanes(Layers *layers)
         layers->items.at[i].x += lanes[layers->items.at[i].lane].shift;
 }
 
+/* Takes out each strip, a point wide and as long as the drawing, that no item reaches into. */
+static void remove_empty_strips(Layers *layers)
+{
+    int width = (int)vec_last(&layers->layout->borders) + 2;
+    g_autofree int *strips = g_new0(int, (gsize)width + 1);
+    for (int row = 0; row < layers->row_count; row++)
+        FOR_EACH (item, layers->rows[row]) {
+            strips[(int)(layers->items.at[item].x - item_reach(layers, item))]++;
+            strips[(int)(layers->items.at[item].x + item_reach(layers, item)) + 1]--;
+        }
+    for (int x = 0, covering = 0, removed = 0; x < width; x++) {
+        covering += strips[x];
+        removed += covering ? 0 : 1;
+        strips[x] = removed;
+    }
+    for (int row = 0; row < layers->row_count; row++)
+        FOR_EACH (item, layers->rows[row])
+            layers->items.at[item].x -= strips[(int)layers->items.at[item].x];
+}
+
 void layers_tighten(Layers *layers)
 {
     for (int round = 0; round < ROUNDS; round++)
         slide_runs(layers, round % 2);
+    close_lanes(layers);
+    remove_empty_strips(layers);
     close_lanes(layers);
 }

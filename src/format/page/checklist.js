@@ -47,7 +47,7 @@ class Checklist {
     step.state = element("span", { className: "state" });
     step.row = element("li", { id: `row${step.id}` }, step.tick, stepButton(step.id), step.state);
     for (const arrow of step.into) {
-      if (arrow.from > 0 && !arrow.implied) step.row.append(note(arrow.why));
+      if (arrow.from > 0 && !arrow.implied) step.row.append(note(`after ${arrow.from}, ${arrow.why}`));
     }
     return step.row;
   }

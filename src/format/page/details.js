@@ -1,6 +1,6 @@
 /* Why a step is there: lights up what it needs and what depends on it, and lists the reasons. */
 /* global plan, byId, element, list, note, stepButton, plural, reachedFrom */
-/* exported showDetails, lightUp */
+/* exported showDetails, lightUp, premises */
 
 /* With null, nothing is lit. */
 function lightUp(id) {
@@ -31,7 +31,7 @@ function band(className, title, reached) {
 
 function goalsSection() {
   return section("Goals, and what achieves each", plan.goals.map((index) => plan.links[index]),
-    (link) => [stepButton(link.from), element("span", { className: "note" }, link.goal)]);
+    (link) => because(link.from, link.goal));
 }
 
 function startSection() {
@@ -44,24 +44,31 @@ function startSection() {
     ([fact, steps]) => [fact, element("span", { className: "note" }, `for ${steps.join(", ")}`)]);
 }
 
+const premises = () => [...goalsSection(), ...startSection()];
+
+/* A link that runs along an arrow is that arrow's reason, so only the others are listed. */
 function stepSections(step) {
   const direct = (arrow) => !arrow.implied && arrow.from > 0 && arrow.to < plan.finish;
+  const [into, out] = [step.into.filter(direct), step.out.filter(direct)];
+  const beside = new Set([...into.map(({ from }) => from), ...out.map(({ to }) => to)]);
+  const needs = step.needs.filter(({ from }) => !beside.has(from));
+  const gives = step.gives.filter(({ to }) => !beside.has(to));
   return [
     element("p", {}, element("code", {}, step.pddl)),
     element("p", {}, step.serves ? `It serves ${step.serves}.` : "No causal link leads from it to a goal."),
     band("needed", "Before it", reachedFrom(step.id, true)),
-    ...section("It waits for", step.into.filter(direct), (arrow) => because(arrow.from, arrow.why)),
-    ...section("It needs, from", step.needs, (link) => because(link.from, link.fact)),
+    ...section("It waits for", into, (arrow) => because(arrow.from, arrow.why)),
+    ...section("It relies on", needs, (link) => because(link.from, `for ${link.fact}`)),
     band("dependent", "After it", reachedFrom(step.id, false)),
-    ...section("It holds up", step.out.filter(direct), (arrow) => because(arrow.to, arrow.why)),
-    ...section("It provides, for", step.gives, (link) => because(link.to, link.goal || link.fact)),
+    ...section("It holds up", out, (arrow) => because(arrow.to, `after ${step.id}, ${arrow.why}`)),
+    ...section("It provides for", gives, (link) => because(link.to, link.goal || link.fact)),
+    element("h3", {}, element("small", {}, "A faint step is free: it may come before or after this one.")),
   ];
 }
 
 function detailsOf(id) {
   if (id === null) {
-    return [element("h2", {}, "The whole plan"), note("Choose a step to see why it is there."),
-      ...goalsSection(), ...startSection()];
+    return [element("h2", {}, "The whole plan"), note("Choose a step to see why it is there."), ...premises()];
   }
   const step = plan.steps[id];
   if (step.real) return [element("h2", {}, `${id}. ${step.text}`), ...stepSections(step)];

@@ -1,5 +1,5 @@
 /* Ties the parts together: the tabs, the chosen step, the search and the keys. */
-/* global plan, byId, View, Checklist, Replay, showDetails, lightUp */
+/* global plan, byId, View, Checklist, Replay, showDetails, lightUp, premises */
 
 const TABS = ["checklist", "details", "replay"];
 const PAN_PIXELS = 80;
@@ -120,6 +120,8 @@ function clickPanel(event) {
 }
 
 for (const name of TABS) byId(`${name}-tab`).onclick = () => openTab(name);
+byId("premises").append(...premises());
+addEventListener("beforeprint", () => (byId("premises").open = true));
 byId("tabs").onkeydown = turnTab;
 byId("search").oninput = search;
 byId("search-form").onsubmit = chooseNextMatch;

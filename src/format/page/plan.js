@@ -12,7 +12,6 @@ plan.steps.forEach((step, id) => {
   const real = id > 0 && id < plan.finish;
   Object.assign(step, { id, real, shape: byId(`s${id}`), into: [], out: [], needs: [], gives: [] });
   step.shape.classList.add("step");
-  step.shape.classList.toggle("bar", !real);
 });
 plan.realSteps = plan.steps.filter((step) => step.real);
 plan.arrows.forEach((arrow, index) => {

@@ -124,8 +124,8 @@ class Replay {
     const repair = this.repairs[this.made - 1];
     this.draw(this.made, repair);
     byId("repair").replaceChildren(...this.words(repair));
-    const focus = repair && [repair.from, repair.to].find((id) => plan.steps[id].real);
-    if (focus) this.view.reveal(plan.steps[focus].shape);
+    const touched = repair ? [repair.from, repair.to].map((id) => plan.steps[id]).filter(({ real }) => real) : [];
+    if (touched.length) this.view.reveal(...touched.map(({ shape }) => shape));
   }
 
   leave() {

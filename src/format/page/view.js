@@ -2,9 +2,10 @@
 /* global plan, byId */
 /* exported View */
 
-const READABLE_SCALE = 0.8; // Pixels to a point.
+const READABLE_SCALE = 1; // Pixels to a point.
+const LEGIBLE_SCALE = 0.5;
 const LARGEST_SCALE = 4;
-const PAPER = { width: 520, height: 580, leastScale: 0.3 };
+const PAPER = { width: 520, height: 580, leastScale: 0.22 };
 
 class View {
   constructor() {
@@ -16,7 +17,7 @@ class View {
     // Graphviz's own titles would hide the tooltips.
     for (const title of this.svg.querySelectorAll("title")) title.remove();
     this.fit();
-    if (this.scale < READABLE_SCALE / 2) this.showBeginning();
+    if (this.scale < LEGIBLE_SCALE) this.showBeginning();
     this.listen();
   }
 
@@ -39,12 +40,14 @@ class View {
     this.moveTo(this.size.width / 2, this.size.height / 2, this.fittingScale);
   }
 
+  /* As wide as the picture if that is legible, and as near its top left corner as shows step 1. */
   showBeginning() {
-    this.reveal(plan.steps[1].shape);
-    const inside = (at, view, whole) => (view > whole ? whole / 2 : Math.max(at, view / 2));
     const { clientWidth, clientHeight } = this.frame;
-    this.moveTo(inside(this.x, clientWidth / this.scale, this.size.width),
-      inside(this.y, clientHeight / this.scale, this.size.height), this.scale);
+    const fitsAcross = Math.min(clientWidth / this.size.width, READABLE_SCALE);
+    const scale = fitsAcross >= LEGIBLE_SCALE ? fitsAcross : READABLE_SCALE;
+    this.moveTo(Math.min(clientWidth / scale, this.size.width) / 2,
+      Math.min(clientHeight / scale, this.size.height) / 2, scale);
+    this.reveal(plan.steps[1].shape);
   }
 
   pan(right, down) {
@@ -64,16 +67,21 @@ class View {
     this.moveTo(this.x + offset.x * shift, this.y + offset.y * shift, scale);
   }
 
-  /* Moves only if the shape is out of sight or too small to read. */
-  reveal(shape) {
-    const box = shape.getBoundingClientRect();
-    const frame = this.frame.getBoundingClientRect();
-    const inSight = box.left >= frame.left && box.right <= frame.right &&
-      box.top >= frame.top && box.bottom <= frame.bottom;
-    if (inSight && this.scale >= READABLE_SCALE / 2) return;
-    const offset = this.offsetOf(box.left + box.width / 2, box.top + box.height / 2);
+  /* Moves only if a shape is out of sight or too small to read. `other` is shown too if it fits. */
+  reveal(shape, other = shape) {
+    const [a, b, frame] = [shape, other, this.frame].map((each) => each.getBoundingClientRect());
+    const [left, right] = [Math.min(a.left, b.left), Math.max(a.right, b.right)];
+    const [top, bottom] = [Math.min(a.top, b.top), Math.max(a.bottom, b.bottom)];
+    const inSight = left >= frame.left && right <= frame.right && top >= frame.top && bottom <= frame.bottom;
+    if (inSight && this.scale >= LEGIBLE_SCALE) return;
+    const fitting = 0.9 * this.scale * Math.min(frame.width / (right - left), frame.height / (bottom - top));
+    if (other !== shape && fitting < LEGIBLE_SCALE) {
+      this.reveal(shape);
+      return;
+    }
+    const offset = this.offsetOf((left + right) / 2, (top + bottom) / 2);
     this.moveTo(this.x + offset.x / this.scale, this.y + offset.y / this.scale,
-      Math.max(this.scale, READABLE_SCALE));
+      Math.min(this.scale >= LEGIBLE_SCALE ? this.scale : READABLE_SCALE, fitting));
   }
 
   /* One pointer drags, and two pinch. */
