@@ -59,7 +59,7 @@ static void test_mistakes(void)
         {"(define (problem |p) (:goal ()))", "this is a problem; its domain is needed too"},
         {DOMAIN("") "(define |(domain e))", "this is a second domain"},
         {DOMAIN("(|:actoin go)"), "a domain has no section ':actoin'; did you mean ':action'?"},
-        {DOMAIN("(:constants caf|\xE9)"), "this byte is not text; save the file as UTF-8"},
+        {DOMAIN("(:constants caf|\xE9)"), "the byte 0xE9 is not text"},
         {DOMAIN("(:constants été - |plaec)"), "unknown type 'plaec'; did you mean 'place'?"},
         {DOMAIN("(:constants a |-)"), "expected a type after this '-'"},
         {DOMAIN("(:predicates (|at))"), "'at' is declared with both 1 and 0 parameters"},
@@ -220,7 +220,7 @@ static void test_unreadable(void)
     assert_fails((HasseSource){.name = "."}, NULL, HASSE_ERROR_IO, "cannot read .");
     assert_fails((HasseSource){"f", "", (gsize)1 << 30}, NULL, HASSE_ERROR_INPUT,
                  "limit of 512 MiB");
-    assert_fails((HasseSource){"f", "\n(\0d\0", 5}, NULL, HASSE_ERROR_INPUT, "f:2:2: this byte");
+    assert_fails((HasseSource){"f", "\n(\0d\0", 5}, NULL, HASSE_ERROR_INPUT, "f:2:2: the byte 0x00");
     g_autoptr(HasseLimits) limits = hasse_limits_new();
     hasse_limits_cancel(limits);
     assert_fails((HasseSource){"f", "()", 2}, limits, HASSE_ERROR_LIMIT, "interrupted");

@@ -35,9 +35,11 @@ static void read_text(PlanReader *reader)
     while (blank_length(start))
         start += blank_length(start);
     int length = (int)strlen(file->text);
+    if (start == file->text + file->length)
+        diagnostics_warn(reader->errors.diagnostics, (Position){file, 0, 0},
+                         "the file is empty, so it is read as the plan with no steps");
     if (length < file->length)
-        errors_add(&reader->errors, (Position){file, length, 1},
-                   "this byte is not text; save the file as UTF-8");
+        errors_add_bad_byte(&reader->errors, (Position){file, length, 1});
     else if (*start == '{')
         read_json_plan(reader);
     else

@@ -21,6 +21,7 @@ typedef struct {
     PlanReader *reader;
     const char *at;
     gboolean is_log;
+    gboolean rejected; /* Some line since the last step was reported: one of a run is enough. */
     double time; /* Of the last stamp. */
     VEC(Stamp) stamps;
     GString *word; /* The last that was read. */
@@ -249,6 +250,9 @@ static gboolean is_definition(Scanner *scanner, const char *line)
 
 static void reject_line(Scanner *scanner, const char *line)
 {
+    if (scanner->rejected)
+        return;
+    scanner->rejected = TRUE;
     const char *resume = scanner->at;
     scanner->at = line_end(line);
     fail(scanner, line, g_strdup("expected a step such as (action object ...), or a ; comment"));
@@ -270,6 +274,7 @@ static void read_lines(Scanner *scanner)
         if (has_steps(scanner, line)) {
             if (stray)
                 reject_line(scanner, g_steal_pointer(&stray));
+            scanner->rejected = FALSE;
             read_steps(scanner);
         } else if (!scanner->is_log || holds_step(scanner, line)) {
             reject_line(scanner, line);

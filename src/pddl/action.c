@@ -33,8 +33,7 @@ static void read_amount(Reader *reader, const Node *node)
     } else if (read_atom(reader, node, NAMES_FUNCTION, &cost.function)) {
         cost.amount = 0;
         vec_push(&reader->costs, cost);
-        if (!span_contains(span_of(&reader->cost_functions), cost.function.symbol))
-            vec_push(&reader->cost_functions, cost.function.symbol);
+        reader->model->functions.at[cost.function.symbol].is_cost = TRUE;
     }
 }
 

@@ -161,13 +161,41 @@ static void check_cost_condition(const Formula *literal, gpointer data)
                       predicate->name.spelling, predicate->derived ? "is derived" : "can change");
 }
 
-static void check_cost_conditions(Reader *reader)
+static double count_bindings(const Model *model, const Scope *scope, Span variables)
+{
+    double count = 1;
+    FOR_EACH (variable, variables)
+        count *= MAX(model->types.at[scope->variables[variable].type].objects.count, 1);
+    return count;
+}
+
+static double count_instances(const Model *model, const Scope *scope, const Formula *formula)
+{
+    double count = 1;
+    for (int i = 0; i < formula->part_count; i++)
+        count += count_instances(model, scope, &formula->parts[i]);
+    return count * count_bindings(model, scope, formula->variables);
+}
+
+/* model_step_cost runs through every binding, and has no budget. */
+static void check_cost_effect(Reader *reader, const Scope *scope, const SchemaEffect *effect)
+{
+    enum { MAX_INSTANCES = 10 * 1000 * 1000 };
+    formula_each_literal(&effect->condition, check_cost_condition, reader);
+    if (count_bindings(reader->model, scope, effect->variables) *
+            count_instances(reader->model, scope, &effect->condition) > MAX_INSTANCES)
+        errors_add(&reader->errors, effect->costs->position,
+                   "the quantifiers around this cost have more instances than the limit of %d",
+                   MAX_INSTANCES);
+}
+
+static void check_costs(Reader *reader)
 {
     for (int s = 0; s < reader->model->schemas.count; s++) {
         const Schema *schema = &reader->model->schemas.at[s];
         for (int e = 0; e < schema->effect_count; e++)
             if (schema->effects[e].cost_count)
-                formula_each_literal(&schema->effects[e].condition, check_cost_condition, reader);
+                check_cost_effect(reader, &schema->scope, &schema->effects[e]);
     }
 }
 
@@ -187,5 +215,5 @@ void analyse_model(Reader *reader)
     fill_types(reader);
     model_find_changes(reader->model);
     stratify(reader);
-    check_cost_conditions(reader);
+    check_costs(reader);
 }

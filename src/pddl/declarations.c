@@ -326,7 +326,7 @@ static void declare_function(Reader *reader, const Node *node)
         return;
     }
     *index = model->functions.count;
-    vec_push(&model->functions, (Function){reader_name(reader, node + 1), scope.count});
+    vec_push(&model->functions, (Function){reader_name(reader, node + 1), scope.count, FALSE});
 }
 
 void read_functions(Reader *reader, const Node *section)

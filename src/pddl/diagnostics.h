@@ -23,6 +23,8 @@ enum { MAX_ERRORS = 20 };
 void errors_add(Errors *errors, Position position, const char *format, ...) G_GNUC_PRINTF(3, 4);
 void errors_add_valist(Errors *errors, HasseError code, Position position, const char *format,
                        va_list arguments) G_GNUC_PRINTF(4, 0);
+/* For a control character, or a byte that is not UTF-8. */
+void errors_add_bad_byte(Errors *errors, Position position);
 /* Hands the first error over. TRUE if there was none. */
 gboolean errors_finish(Errors *errors, GError **error);
 

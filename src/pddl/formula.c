@@ -3,6 +3,17 @@
 
 static const Formula TRUTH = {.kind = FORMULA_AND};
 
+static void borrow_object(Reader *reader, const Node *node, int object)
+{
+    if (!reader->borrowed)
+        reader->borrowed = bitset_new(reader->model->objects.count);
+    if (!bitset_has(reader->borrowed, object))
+        diagnostics_warn(reader->errors.diagnostics, reader_position(reader, node),
+                         "'%s' is declared only by the problem; declare it under :constants",
+                         reader_spelling(reader, node));
+    bitset_add(reader->borrowed, object);
+}
+
 static gboolean read_term(Reader *reader, const Node *node, Term *term)
 {
     if (is_list(node)) {
@@ -17,9 +28,7 @@ static gboolean read_term(Reader *reader, const Node *node, Term *term)
     gboolean variable = is_variable(reader, node);
     int index = reader_resolve(reader, node, variable ? NAMES_VARIABLE : NAMES_OBJECT);
     if (!variable && !reader->in_problem && index >= reader->constant_count)
-        diagnostics_warn(reader->errors.diagnostics, reader_position(reader, node),
-                         "'%s' is declared only by the problem; declare it under :constants",
-                         reader_spelling(reader, node));
+        borrow_object(reader, node, index);
     *term = variable ? variable_term(index) : index;
     return index >= 0;
 }

@@ -63,7 +63,6 @@ static const struct {
     [KEY_PROBLEM] = {"problem", NULL},
     [KEY_IN_PACKAGE] = {"in-package", NULL},
     [KEY_OBJECT] = {"object", NULL},
-    [KEY_NUMBER] = {"number", NULL},
     [KEY_AT] = {"at", NULL},
     [KEY_MINIMIZE] = {"minimize", NULL},
     [KEY_TOTAL_COST] = {"total-cost", NULL},

@@ -65,7 +65,6 @@ typedef enum {
     KEY_PROBLEM,
     KEY_IN_PACKAGE,
     KEY_OBJECT,
-    KEY_NUMBER,
     KEY_AT,
     KEY_MINIMIZE,
     KEY_TOTAL_COST,

@@ -6,7 +6,6 @@ typedef struct {
     const Model *model;
     HasseDiagnostics *diagnostics;
     Word *predicates, *objects; /* Those in use. */
-    Word *types;                /* Those that some variable ranges over. */
     GHashTable *overlaps;       /* From a type to the set of those that can share an object. */
     const Scope *scope;
     Word *variables; /* Those of `scope` in use. */
@@ -97,7 +96,6 @@ static void check_scope(Lint *lint, const Scope *scope, const Formula *condition
         use_effect(lint, &schema->effects[i]);
     for (int i = 0; i < scope->count; i++) {
         const Name *name = &scope->variables[i].name;
-        bitset_add(lint->types, scope->variables[i].type);
         if (bitset_has(used, i))
             continue;
         if (i >= scope->parameter_count)
@@ -174,9 +172,8 @@ void model_lint(const Model *model, HasseDiagnostics *diagnostics)
 {
     g_autofree Word *predicates = bitset_new(model->predicates.count);
     g_autofree Word *objects = bitset_new(model->objects.count);
-    g_autofree Word *types = bitset_new(model->types.count);
     g_autoptr(GHashTable) overlaps = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    Lint lint = {model, diagnostics, predicates, objects, types, overlaps, NULL, NULL};
+    Lint lint = {model, diagnostics, predicates, objects, overlaps, NULL, NULL};
     for (int i = 0; i < model->axioms.count; i++)
         check_scope(&lint, &model->axioms.at[i].scope, &model->axioms.at[i].body, NULL);
     for (int i = 0; i < model->schemas.count; i++)

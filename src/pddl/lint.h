@@ -3,5 +3,5 @@
 
 #include "pddl/model.h"
 
-/* Unused predicates, objects, parameters and types, arguments of the wrong type, and the like. */
+/* Unused predicates, objects and parameters, arguments of the wrong type, and the like. */
 void model_lint(const Model *model, HasseDiagnostics *diagnostics);

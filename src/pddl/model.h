@@ -145,6 +145,7 @@ typedef struct {
 typedef struct {
     Name name;
     int arity;
+    gboolean is_cost; /* Some action pays it. */
 } Function;
 
 struct HasseModel {

@@ -44,7 +44,7 @@ static void read_value(Reader *reader, const Node *list)
             diagnostics_warn(reader->errors.diagnostics, reader_position(reader, number),
                              "a plan's cost counts from 0, not from this value");
     } else if (read_transient_atom(reader, target, NAMES_FUNCTION, &term)) {
-        if (span_contains(span_of(&reader->cost_functions), term.symbol))
+        if (reader->model->functions.at[term.symbol].is_cost)
             reader_check_cost(reader, number, value);
         set_value(reader, list, term, value);
     }

@@ -188,7 +188,7 @@ static void parse_and_read(Reader *reader)
 static void reader_clear(Reader *reader)
 {
     vec_clear(&reader->memberships);
-    vec_clear(&reader->cost_functions);
+    g_free(reader->borrowed);
     vec_clear(&reader->declarations);
     vec_clear(&reader->variables);
     vec_clear(&reader->shadows);

@@ -10,11 +10,6 @@ typedef struct {
     int at;
 } Parser;
 
-static void fail_here(Parser *parser, const char *message)
-{
-    errors_add(parser->errors, (Position){parser->syntax->file, parser->at, 1}, "%s", message);
-}
-
 static void open_list(Parser *parser)
 {
     Syntax *syntax = parser->syntax;
@@ -92,7 +87,7 @@ static void read_word_or_blank(Parser *parser)
         length = blank_length(text);
     }
     if (!length)
-        fail_here(parser, "this byte is not text; save the file as UTF-8");
+        errors_add_bad_byte(parser->errors, (Position){parser->syntax->file, parser->at, 1});
     parser->at += length;
 }
 
