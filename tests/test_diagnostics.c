@@ -220,7 +220,8 @@ static void test_unreadable(void)
     assert_fails((HasseSource){.name = "."}, NULL, HASSE_ERROR_IO, "cannot read .");
     assert_fails((HasseSource){"f", "", (gsize)1 << 30}, NULL, HASSE_ERROR_INPUT,
                  "limit of 512 MiB");
-    assert_fails((HasseSource){"f", "\n(\0d\0", 5}, NULL, HASSE_ERROR_INPUT, "f:2:2: the byte 0x00");
+    assert_fails((HasseSource){"f", "\n(\0d\0", 5}, NULL, HASSE_ERROR_INPUT,
+                 "f:2:2: the byte 0x00");
     g_autoptr(HasseLimits) limits = hasse_limits_new();
     hasse_limits_cancel(limits);
     assert_fails((HasseSource){"f", "()", 2}, limits, HASSE_ERROR_LIMIT, "interrupted");

@@ -1,17 +1,11 @@
 /* The validator: known verdicts and their words, and random plans against all their orders. */
 #include "base/random.h"
+#include "support/load.h"
+#include "support/random_task.h"
 #include "validate/links.h"
+#include "validate/proof.h"
 
 enum { OBJECTS = 2, PREDICATES = 3, DERIVED = 2, SCHEMAS = 5, MAX_STEPS = 6 };
-
-static Model *read_model(const char *text)
-{
-    g_autoptr(GError) error = NULL;
-    Model *model =
-        hasse_model_read(&(HasseSource){"task", text, strlen(text)}, 1, NULL, NULL, &error);
-    g_assert_no_error(error);
-    return model;
-}
 
 /* `steps` is as "open a, close a b"; `orderings` as "1<2 2<3". */
 static Plan *make_plan(const Model *model, const char *steps, const char *orderings)
@@ -37,7 +31,7 @@ static Plan *make_plan(const Model *model, const char *steps, const char *orderi
 static void check(const char *task, const char *steps, const char *orderings, HasseVerdict verdict,
                   const char *words)
 {
-    g_autoptr(HasseModel) model = read_model(task);
+    g_autoptr(HasseModel) model = load_text(task);
     g_autoptr(HassePlan) plan = make_plan(model, steps, orderings);
     g_autofree char *report = NULL;
     HasseVerdict given = hasse_plan_validate(plan, NULL, &report);
@@ -101,7 +95,7 @@ static void test_beyond_links(void)
 
 static void test_limit_gives_no_verdict(void)
 {
-    g_autoptr(HasseModel) model = read_model(LAMPS("(lit a)"));
+    g_autoptr(HasseModel) model = load_text(LAMPS("(lit a)"));
     g_autoptr(HassePlan) plan = make_plan(model, "off a, on a", "1<2");
     g_autoptr(HasseLimits) limits = hasse_limits_new();
     hasse_limits_cancel(limits);
@@ -332,7 +326,7 @@ static void test_random_plans(gconstpointer strips)
     for (int seed = 0; seed < tasks; seed++) {
         Writer writer = {(guint64)seed, GPOINTER_TO_INT(strips), NULL};
         g_autofree char *text = write_task(&writer);
-        g_autoptr(HasseModel) model = read_model(text);
+        g_autoptr(HasseModel) model = load_text(text);
         for (int i = 0; i < 6; i++) {
             g_autoptr(HassePlan) plan = random_plan(model, &writer.seed);
             gboolean valid = valid_in_all_orders(plan, initial_state(model),
@@ -350,6 +344,37 @@ static void test_random_plans(gconstpointer strips)
     g_assert_cmpint(MIN(counts[FALSE], counts[TRUE]), >, tasks / 2);
 }
 
+static gboolean is_proved(const Plan *plan)
+{
+    Budget budget = budget_start(NULL);
+    g_auto(Instance) instance;
+    instance_init(&instance, plan, &budget);
+    g_auto(Proof) proof;
+    proof_init(&proof, &instance);
+    FOR_EACH (step, instance.order) {
+        proof_load(&proof, step);
+        if (circuit_evaluate(&instance.circuit, instance.bodies[step]->precondition) != YES)
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* The search for a failing order is bounded, so the planner's own plans must never need it. */
+static void test_linked_plans_are_proved(void)
+{
+    g_autoptr(HasseOptions) options = hasse_options_new();
+    hasse_options_set(options, "engine", "forward", NULL);
+    for (int seed = 0; seed < (g_test_slow() ? 8000 : 512); seed++) {
+        g_autoptr(RandomTask) task = random_task_new(seed, random_features(seed));
+        g_autoptr(HasseResult) result = hasse_solve(task->model, options, NULL, NULL);
+        assert_of_task(task, result);
+        const Plan *plan = hasse_result_plan(result);
+        const char *fault;
+        assert_of_task(task, !plan || is_proved(plan));
+        assert_of_task(task, !plan || plan_find_false_link(plan, &fault) < 0);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -360,5 +385,6 @@ int main(int argc, char **argv)
     g_test_add_func("/validate/limit", test_limit_gives_no_verdict);
     g_test_add_data_func("/validate/random/strips", GINT_TO_POINTER(TRUE), test_random_plans);
     g_test_add_data_func("/validate/random/adl", GINT_TO_POINTER(FALSE), test_random_plans);
+    g_test_add_func("/validate/linked-plans", test_linked_plans_are_proved);
     return g_test_run();
 }

@@ -22,7 +22,7 @@ typedef struct {
     const char *at;
     gboolean is_log;
     gboolean rejected; /* Some line since the last step was reported: one of a run is enough. */
-    double time; /* Of the last stamp. */
+    double time;       /* Of the last stamp. */
     VEC(Stamp) stamps;
     GString *word; /* The last that was read. */
 } Scanner;

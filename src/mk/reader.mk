@@ -40,6 +40,7 @@ libcore_la_SOURCES += \
 	src/pddl/syntax.h \
 	src/validate/circuit.c \
 	src/validate/circuit.h \
+	src/validate/evaluate.c \
 	src/validate/instance.c \
 	src/validate/instance.h \
 	src/validate/links.c \
@@ -69,5 +70,7 @@ check_PROGRAMS += tests/test_plan_reading
 tests_test_plan_reading_SOURCES = tests/test_plan_reading.c
 
 tests_test_pddl_LDADD = tests/libsupport.la libcore.la
+
+tests_test_validate_LDADD = tests/libsupport.la libcore.la
 
 EXTRA_DIST += tests/fuzz tests/plans

@@ -183,7 +183,8 @@ static void check_cost_effect(Reader *reader, const Scope *scope, const SchemaEf
     enum { MAX_INSTANCES = 10 * 1000 * 1000 };
     formula_each_literal(&effect->condition, check_cost_condition, reader);
     if (count_bindings(reader->model, scope, effect->variables) *
-            count_instances(reader->model, scope, &effect->condition) > MAX_INSTANCES)
+            count_instances(reader->model, scope, &effect->condition) >
+        MAX_INSTANCES)
         errors_add(&reader->errors, effect->costs->position,
                    "the quantifiers around this cost have more instances than the limit of %d",
                    MAX_INSTANCES);

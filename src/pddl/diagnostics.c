@@ -201,7 +201,8 @@ void errors_add(Errors *errors, Position position, const char *format, ...)
 
 void errors_add_bad_byte(Errors *errors, Position position)
 {
-    errors_add(errors, position, "the byte 0x%02X is not text; save the file as plain text in UTF-8",
+    errors_add(errors, position,
+               "the byte 0x%02X is not text; save the file as plain text in UTF-8",
                (guchar)*position_text(position));
 }
 

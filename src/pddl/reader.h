@@ -44,7 +44,7 @@ typedef struct {
     guint allowed;      /* The requirements that are listed, or were warned of. */
     int constant_count; /* The objects that the domain declares come first. */
     IntVec memberships; /* Pairs of a type and an object declared with it. */
-    Word *borrowed; /* The problem's objects that the domain was seen to use, or NULL. */
+    Word *borrowed;     /* The problem's objects that the domain was seen to use, or NULL. */
     VEC(Declaration) declarations;
     VEC(Variable) variables; /* Of the scope being read. */
     VEC(Shadow) shadows;

@@ -1,3 +1,4 @@
+/* Builds the circuit: instantiates formulas and rules, and folds constants. */
 #include "validate/circuit.h"
 
 static void add_fact_slots(Circuit *circuit)
@@ -180,14 +181,15 @@ static void collect_facts(const Circuit *circuit, Wire wire, IntVec *facts)
             collect_facts(circuit, input, facts);
 }
 
-static Rule make_rule(Circuit *circuit, Atom atom)
+static Derivation make_rule(Circuit *circuit, Atom atom)
 {
     const Model *model = circuit->relations.model;
     OpenGate gate = open_gate(circuit, TRUE);
     FOR_EACH (axiom, model->predicates.at[atom.symbol].axioms)
         if (!add_input(&gate, add_axiom(circuit, &model->axioms.at[axiom], atom)))
             break;
-    Rule rule = {.body = close_gate(&gate), .stratum = model->predicates.at[atom.symbol].stratum};
+    Derivation rule = {.body = close_gate(&gate),
+                       .stratum = model->predicates.at[atom.symbol].stratum};
     g_auto(IntVec) mentions = {0};
     collect_facts(circuit, rule.body, &mentions);
     int_vec_sort_unique(&mentions);
@@ -200,9 +202,9 @@ static void add_missing_rules(Circuit *circuit)
 {
     int first = circuit->base_count + circuit->rules.count, fact = first;
     for (; fact < circuit->relations.facts.atoms.count; fact++) {
-        Rule rule = budget_spend(circuit->relations.budget, 40)
-                        ? make_rule(circuit, circuit_atom(circuit, fact))
-                        : (Rule){0};
+        Derivation rule = budget_spend(circuit->relations.budget, 40)
+                              ? make_rule(circuit, circuit_atom(circuit, fact))
+                              : (Derivation){0};
         vec_push(&circuit->rules, rule);
     }
     for (int user = first; user < fact; user++)
@@ -248,58 +250,4 @@ Cone circuit_cone(Circuit *circuit, Span wires)
     found->count = 0;
     return (Cone){span_copy(&circuit->arena, (Span){found->at, base_count}),
                   order_by_stratum(circuit, span_of(&derived))};
-}
-
-static inline Truth evaluate_literal(const Circuit *circuit, Wire literal)
-{
-    Truth value = circuit->values.at[literal / 2];
-    return literal & 1 ? truth_not(value) : value;
-}
-
-Truth circuit_evaluate(const Circuit *circuit, Wire wire)
-{
-    if (wire >= 0)
-        return evaluate_literal(circuit, wire);
-    const Gate *gate = &circuit->gates.at[~wire];
-    Truth decisive = gate->is_or ? YES : NO, result = truth_not(decisive);
-    circuit->relations.budget->work += gate->inputs.count;
-    FOR_EACH (input, gate->inputs) {
-        Truth value =
-            input >= 0 ? evaluate_literal(circuit, input) : circuit_evaluate(circuit, input);
-        if (value == decisive)
-            return value;
-        result = value == MAYBE ? MAYBE : result;
-    }
-    return result;
-}
-
-/* Raises the value of a derived fact, and of those met so far that use it, until they settle. */
-static void raise_value(Circuit *circuit, int first)
-{
-    vec_push(&circuit->stack, first);
-    while (circuit->stack.count) {
-        int fact = vec_pop(&circuit->stack);
-        const Rule *rule = circuit_rule(circuit, fact);
-        Truth old = circuit->values.at[fact];
-        Truth value = old == YES ? YES : circuit_evaluate(circuit, rule->body);
-        if (value <= old)
-            continue;
-        circuit->values.at[fact] = value;
-        FOR_EACH (user, rule->users)
-            if (circuit->marks.at[user] == circuit->mark)
-                vec_push(&circuit->stack, user);
-    }
-}
-
-/* The least fixpoint on NO < MAYBE < YES is at once what is surely and what is possibly derived. */
-void circuit_derive(Circuit *circuit, const Cone *cone)
-{
-    circuit->mark++;
-    FOR_EACH (fact, cone->derived)
-        circuit->values.at[fact] = NO;
-    FOR_EACH (fact, cone->derived) {
-        circuit->marks.at[fact] = circuit->mark;
-        if (budget_spend(circuit->relations.budget, 4))
-            raise_value(circuit, fact);
-    }
 }

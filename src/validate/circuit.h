@@ -32,7 +32,7 @@ typedef struct {
     int stratum;
     Span mentions; /* The facts in `body`. */
     IntVec users;  /* The derived facts whose bodies mention this one. */
-} Rule;
+} Derivation;
 
 /* The facts that some wires depend on. */
 typedef struct {
@@ -45,7 +45,7 @@ typedef struct {
     Arena arena;
     int base_count; /* The derived facts come after these. */
     VEC(Gate) gates;
-    VEC(Rule) rules;
+    VEC(Derivation) rules;
     VEC(guint8) values; /* The Truth of each fact. Callers set those of base facts. */
     VEC(guint) marks;   /* By fact. */
     guint mark;
@@ -65,6 +65,9 @@ Cone circuit_cone(Circuit *circuit, Span wires);
 /* Computes the cone's derived facts from its base facts. */
 void circuit_derive(Circuit *circuit, const Cone *cone);
 Truth circuit_evaluate(const Circuit *circuit, Wire wire);
+/* FALSE only if `unwanted` is true whenever `wanted` is. Unlike evaluation, it sees that an
+ * unknown fact has one value wherever it occurs. */
+gboolean circuit_may_hold(Circuit *circuit, Wire wanted, Wire unwanted);
 
 static inline Atom circuit_atom(const Circuit *circuit, int fact)
 {
@@ -72,7 +75,7 @@ static inline Atom circuit_atom(const Circuit *circuit, int fact)
     return (Atom){entry->symbol, entry->objects};
 }
 
-static inline Rule *circuit_rule(const Circuit *circuit, int fact)
+static inline Derivation *circuit_rule(const Circuit *circuit, int fact)
 {
     return &circuit->rules.at[fact - circuit->base_count];
 }

@@ -64,21 +64,40 @@ static void allocate(Proof *proof)
     proof->influences = arena_new(&proof->arena, Influence *, instance->order.count + 1);
 }
 
-/* Reads the step's influences off the circuit, and puts the facts whose own changed on the agenda.
- */
+/* An effect undoes nothing if it needs what it gives, contradicts itself, or loses to an add. */
+static gboolean may_undo(Circuit *circuit, const Update *update, gboolean negated)
+{
+    guint8 *value = &circuit->values.at[update->fact], known = *value;
+    *value = negated ? NO : YES;
+    gboolean undoes = negated ? circuit_may_hold(circuit, update->adds, WIRE_FALSE)
+                              : circuit_may_hold(circuit, update->deletes, update->adds);
+    *value = known;
+    return undoes;
+}
+
+static Influence find_influence(Circuit *circuit, int step, const Update *update)
+{
+    Truth adds = circuit_evaluate(circuit, update->adds);
+    Truth deletes = circuit_evaluate(circuit, update->deletes);
+    Influence influence = {step, update, {adds, MIN(deletes, truth_not(adds))}, {0}};
+    for (int negated = FALSE; negated <= TRUE; negated++)
+        influence.undoes[negated] =
+            influence.makes[!negated] != NO && may_undo(circuit, update, negated);
+    return influence;
+}
+
+/* Reads the step's influences off the circuit. A fact for which one changed goes on the agenda. */
 static void update_influences(Prover *prover, int step)
 {
-    const Instance *instance = prover->proof->instance;
+    Instance *instance = prover->proof->instance;
     const StepBody *body = instance->bodies[step];
     for (int i = 0; i < body->update_count; i++) {
-        const Update *update = &body->updates[i];
-        Truth adds = circuit_evaluate(&instance->circuit, update->adds);
-        Truth deletes = circuit_evaluate(&instance->circuit, update->deletes);
-        Influence now = {step, update, {adds, MIN(deletes, truth_not(adds))}};
-        Influence *influence = &prover->proof->influences[step][i];
-        if (now.makes[0] != influence->makes[0] || now.makes[1] != influence->makes[1])
-            agenda_add(&prover->facts, update->fact);
-        *influence = now;
+        Influence now = find_influence(&instance->circuit, step, &body->updates[i]);
+        Influence *old = &prover->proof->influences[step][i];
+        if (memcmp(now.makes, old->makes, sizeof now.makes) != 0 ||
+            memcmp(now.undoes, old->undoes, sizeof now.undoes) != 0)
+            agenda_add(&prover->facts, now.update->fact);
+        *old = now;
     }
 }
 
@@ -132,7 +151,7 @@ static void write_history(Prover *prover, int fact, gboolean negated)
         const Influence *influence = &prover->proof->all_influences[index];
         if (influence->makes[negated] == YES)
             vec_push(&history->givers, influence->step);
-        if (influence->makes[!negated] != NO)
+        if (influence->undoes[negated])
             vec_push(&history->threats, influence->step);
     }
     link_threats(prover->plan, history);

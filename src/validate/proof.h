@@ -23,6 +23,8 @@ typedef struct {
     int step;
     const Update *update;
     guint8 makes[2]; /* The Truth of "it makes the fact true", then of "false". */
+    guint8
+        undoes[2]; /* Whether it may turn the fact from true to false, then from false to true. */
 } Influence;
 
 typedef struct {

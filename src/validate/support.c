@@ -46,7 +46,7 @@ static const Influence *find_giver(const Linker *linker, Need need)
         int step = influence->step;
         if (instance->rank[step] >= instance->rank[need.step])
             break;
-        if (influence->makes[!negated] != NO) {
+        if (influence->undoes[negated]) {
             threat = step;
             giver = NULL;
         } else if (!giver && influence->makes[negated] == YES &&
