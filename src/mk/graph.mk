@@ -10,10 +10,16 @@ libcore_la_SOURCES += \
 	src/engine/sat/loops.c \
 	src/engine/sat/mutex_clauses.c \
 	src/engine/threshold.c src/engine/threshold.h \
+	src/format/graph/draw.c \
+	src/format/graph/render.c \
+	src/format/graph/view.c src/format/graph/view.h \
+	src/format/graph/write_json.c \
+	src/format/graph/write_text.c \
 	src/format/write_dimacs.c \
 	src/graph/dead_ends.c src/graph/dead_ends.h \
 	src/graph/levels.c src/graph/levels.h \
 	src/graph/moves.c src/graph/moves.h \
+	src/graph/mutex_rules.c src/graph/mutex_rules.h \
 	src/graph/mutexes.c src/graph/mutexes.h \
 	src/graph/pairs.c src/graph/pairs.h \
 	src/graph/planning_graph.c src/graph/planning_graph.h
