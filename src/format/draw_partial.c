@@ -6,6 +6,7 @@
 #include "explain/snapshot.h"
 #include "explain/stepper.h"
 #include "format/graphviz.h"
+#include "format/typeset.h"
 #include "plan/wording.h"
 
 #define FLAW_COLOUR "#b34700"
@@ -17,6 +18,7 @@
 
 /* With every link drawn, more steps would be slow to lay out and hopeless to read. */
 enum { NEWEST_STEPS_SHOWN = 30 };
+enum { CAPTION_EMS = 45 };
 
 typedef struct {
     const RepairView *view;
@@ -124,8 +126,13 @@ static void draw_threat(const Picture *picture, Flaw flaw, gboolean picked)
 
 static void append_line(GString *markup, const char *text)
 {
-    graphviz_append_text(markup, text);
-    g_string_append(markup, "<br align=\"left\"/>");
+    g_autoptr(GString) wrapped = g_string_new(NULL);
+    typeset_wrap(wrapped, text, CAPTION_EMS);
+    g_auto(GStrv) lines = g_strsplit(wrapped->str, "\n", -1);
+    for (int i = 0; lines[i]; i++) {
+        graphviz_append_text(markup, lines[i]);
+        g_string_append(markup, "<br align=\"left\"/>");
+    }
 }
 
 static void draw_caption(const Picture *picture, int left_out)
