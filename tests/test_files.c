@@ -58,7 +58,9 @@ static void test_a_failed_write_is_an_error(void)
     assert_contains(shell(2, "hasse $TIRE --trace /dev/full").err, "cannot write /dev/full");
     shell(2, "hasse --help >/dev/full");
     /* Descriptor 4 is a pipe whose only reader has gone. */
-    Printed printed = shell(2, "mkfifo pipe && exec 3<>pipe 4>pipe 3<&- && hasse $TIRE >&4");
+    Printed printed =
+        shell(2, "mkfifo pipe && exec 3<>pipe 4>pipe 3<&- && hasse $TIRE -o p.json >&4");
+    g_assert_true(scratch_exists("p.json"));
     assert_contains(printed.err, "Broken pipe");
 }
 

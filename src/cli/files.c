@@ -19,7 +19,10 @@ static gboolean refuse(const char *path, const char *cause, GError **error)
 
 gboolean write_error(const char *path, GError **error)
 {
-    return refuse(path, g_strerror(errno), error);
+    int cause = errno;
+    g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(cause), "cannot write %s: %s", path,
+                g_strerror(cause));
+    return FALSE;
 }
 
 static gboolean is_file(const char *path, const struct stat *file)

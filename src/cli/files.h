@@ -12,5 +12,5 @@ gboolean file_check(const char *path, const GPtrArray *inputs, GError **error);
 /* Replaces a file whole or not at all, through symbolic links and keeping its mode. */
 gboolean file_write(const char *path, GBytes *bytes, GError **error);
 gboolean stdout_write(GBytes *bytes, GError **error);
-/* Sets HASSE_ERROR_IO from errno and returns FALSE. */
+/* Sets a G_FILE_ERROR from errno and returns FALSE. */
 gboolean write_error(const char *path, GError **error);

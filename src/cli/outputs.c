@@ -97,18 +97,29 @@ static gboolean write_files(const GArray *files, const GPtrArray *contents, GErr
     return TRUE;
 }
 
-gboolean outputs_write(const Outputs *outputs, Renderer render, Job *job, GError **error)
+static gboolean render_files(const GArray *files, Renderer render, Job *job, GError **error)
 {
-    if (outputs->to_stdout && !write_stdout(outputs, render, job, error))
-        return FALSE;
     g_autoptr(GPtrArray) contents = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
-    for (guint i = 0; i < outputs->files->len; i++) {
-        GBytes *bytes = render(job, g_array_index(outputs->files, OutputFile, i).format, error);
+    for (guint i = 0; i < files->len; i++) {
+        GBytes *bytes = render(job, g_array_index(files, OutputFile, i).format, error);
         if (!bytes)
             return FALSE;
         g_ptr_array_add(contents, bytes);
     }
-    return write_files(outputs->files, contents, error);
+    return write_files(files, contents, error);
+}
+
+gboolean outputs_write(const Outputs *outputs, Renderer render, Job *job, GError **error)
+{
+    g_autoptr(GError) failure = NULL;
+    if (!outputs->to_stdout || write_stdout(outputs, render, job, &failure))
+        return render_files(outputs->files, render, job, error);
+    /* A reader that has seen enough, such as head(1), must not cost the files. */
+    if (g_error_matches(failure, G_FILE_ERROR, G_FILE_ERROR_PIPE) &&
+        !render_files(outputs->files, render, job, error))
+        return FALSE;
+    g_propagate_error(error, g_steal_pointer(&failure));
+    return FALSE;
 }
 
 void outputs_clear(Outputs *outputs)

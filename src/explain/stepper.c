@@ -31,7 +31,7 @@ struct HasseStepper {
 
 static RepairChoice own_choice(const RepairView *view)
 {
-    return (RepairChoice){0, view->taken};
+    return (RepairChoice){.resolver = view->taken};
 }
 
 static RepairChoice replay(HasseStepper *stepper, const RepairView *view)
@@ -65,7 +65,7 @@ static RepairChoice stop_at(HasseStepper *stepper, const RepairView *view)
     stepper->stop(stepper, stepper->stop_data);
     if (stepper->mode == ABANDONING)
         abandon(stepper);
-    else if (stepper->choice.flaw || stepper->choice.resolver != view->taken)
+    else if (stepper->choice.flaw || stepper->choice.insist)
         vec_push(&stepper->imposed, (Imposed){view->number, stepper->choice});
     return stepper->choice;
 }
@@ -181,7 +181,7 @@ gboolean hasse_stepper_choose_resolver(HasseStepper *stepper, int number, GError
     if (!can_choose(stepper->view, "resolver", number, stepper->view->resolver_count, error))
         return FALSE;
     hasse_stepper_move(stepper, 1);
-    stepper->choice.resolver = number - 1;
+    stepper->choice = (RepairChoice){.resolver = number - 1, .insist = TRUE};
     return TRUE;
 }
 

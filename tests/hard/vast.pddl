@@ -1,7 +1,9 @@
-; It has 20^8 ground actions, all reachable: grounding runs until it is stopped.
+; It has nearly 20^8 ground actions, all reachable: grounding runs until it is stopped.
 (define (domain vast)
+  (:requirements :equality :negative-preconditions)
   (:predicates (seen ?a ?b ?c ?d ?e ?f ?g ?h) (done))
-  (:action see :parameters (?a ?b ?c ?d ?e ?f ?g ?h) :effect (seen ?a ?b ?c ?d ?e ?f ?g ?h))
+  (:action see :parameters (?a ?b ?c ?d ?e ?f ?g ?h)
+    :precondition (not (= ?a ?h)) :effect (seen ?a ?b ?c ?d ?e ?f ?g ?h))
   (:action finish :parameters (?a ?b ?c ?d ?e ?f ?g ?h)
     :precondition (seen ?a ?b ?c ?d ?e ?f ?g ?h) :effect (done)))
 
