@@ -38,3 +38,6 @@ tests_test_ground_random_LDADD = tests/libsupport.la libcore.la
 check_PROGRAMS += tests/test_ground tests/test_no_plan
 tests_test_ground_LDADD = tests/libsupport.la libcore.la
 tests_test_no_plan_LDADD = tests/libsupport.la libcore.la
+
+EXTRA_DIST += tests/bench/families tests/bench/families.py tests/bench/generate.py \
+	tests/bench/scale.py

@@ -1,0 +1,13 @@
+; The blocks world without a hand.
+(define (domain blocks)
+  (:requirements :strips :equality :negative-preconditions)
+  (:predicates (on ?x ?y) (on-table ?x) (clear ?x))
+  (:action move :parameters (?x ?from ?to)
+    :precondition (and (clear ?x) (clear ?to) (on ?x ?from) (not (= ?x ?to)))
+    :effect (and (not (on ?x ?from)) (not (clear ?to)) (on ?x ?to) (clear ?from)))
+  (:action unstack :parameters (?x ?from)
+    :precondition (and (clear ?x) (on ?x ?from))
+    :effect (and (not (on ?x ?from)) (on-table ?x) (clear ?from)))
+  (:action stack :parameters (?x ?to)
+    :precondition (and (clear ?x) (clear ?to) (on-table ?x) (not (= ?x ?to)))
+    :effect (and (not (on-table ?x)) (not (clear ?to)) (on ?x ?to))))
