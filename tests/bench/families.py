@@ -28,7 +28,7 @@ class Family:
         problem = self.make(size, Random(f"{size} {seed}"))
         objects = [f"{' '.join(each)} - {kind}" for kind, each in problem.objects.items() if each]
         sections = [(":objects", objects), (":init", problem.init), (":goal (and", problem.goal)]
-        body = "".join(f"\n  ({head}\n    " + "\n    ".join(lines) + ")" for head, lines in sections)
+        body = "".join("\n    ".join([f"\n  ({head}", *lines]) + ")" for head, lines in sections)
         return f"(define (problem size-{size}) (:domain {self.domain_name}){body}))\n"
 
 
@@ -77,7 +77,14 @@ def wide_plan(size: int, _: Random) -> Problem:
 
 
 def many_effects(size: int, random: Random) -> Problem:
-    """SIZE things to carry among four places; each move has an effect on each."""
+    """SIZE things to gather from four places; each move has an effect on each."""
+    problem = briefcase(size, random)
+    return Problem(problem.objects, problem.init,
+                   [f"(at {thing} place1)" for thing in problem.objects["thing"]])
+
+
+def briefcase(size: int, random: Random) -> Problem:
+    """SIZE things to carry among four places."""
     things, places = names("thing", size), names("place", 4)
     return Problem({"thing": things, "place": places},
                    ["(here place1)"] + scatter("at", things, places, random),
@@ -88,9 +95,9 @@ def derived_facts(size: int, random: Random) -> Problem:
     """A power grid of SIZE nodes, of which ten must be repaired and be live again."""
     nodes = names("node", size)
     lines = [f"{random.choice(nodes[:i])} {nodes[i]}" for i in range(1, size)]
-    init = ["(source node1)"] + [f"({kind} {line})" for line in lines for kind in ("line", "closed")]
+    init = [f"({kind} {line})" for line in lines for kind in ("line", "closed")]
     faulty = random.sample(nodes[1:], min(10, size - 1))
-    return Problem({"object": nodes}, init,
+    return Problem({"object": nodes}, ["(source node1)"] + init,
                    [f"({kind} {node})" for node in faulty for kind in ("repaired", "live")])
 
 
@@ -123,7 +130,7 @@ def ferry(size: int, random: Random) -> Problem:
 def hanoi(size: int, _: Random) -> Problem:
     """SIZE discs."""
     discs, pegs = names("disc", size), names("peg", 3)
-    init = [f"(fits {disc} {below})" for i, disc in enumerate(discs) for below in discs[i + 1:] + pegs]
+    init = [f"(fits {a} {b})" for i, a in enumerate(discs) for b in discs[i + 1:] + pegs]
     init += [f"(on {a} {b})" for a, b in pairwise(discs + ["peg1"])]
     init += ["(clear disc1)", "(clear peg2)", "(clear peg3)"]
     return Problem({"object": discs + pegs}, init,
@@ -165,6 +172,7 @@ SCALING = {
 
 CLASSIC = {
     "blocks": Family(blocks_world, "blocks", (8, 16, 32, 64)),
+    "briefcase": Family(briefcase, "briefcase", (5, 15, 45, 135)),
     "ferry": Family(ferry, "ferry", (10, 30, 90, 270)),
     "hanoi": Family(hanoi, "hanoi", (4, 7, 10, 13)),
     "spanners": Family(spanners, "spanners", (5, 10, 20, 40)),

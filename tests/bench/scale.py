@@ -51,7 +51,8 @@ def measure(options: argparse.Namespace, site: Site, job: tuple[str, str]) -> tu
 
 def time_family(options: argparse.Namespace, name: str, folder: Path) -> None:
     sizes = SCALING[name].sizes
-    sites = [Site(generate(folder / str(size), name, size, 0), folder / str(size)) for size in sizes]
+    folders = {size: folder / str(size) for size in sizes}
+    sites = [Site(generate(place, name, size, 0), place) for size, place in folders.items()]
     jobs = [job for job in TASK_JOBS + (PLAN_JOBS if name != "no-plan" else [])
             if re.search(options.only, f"{name} {' '.join(job)}")]
     for site in sites if set(jobs) & set(PLAN_JOBS) else []:

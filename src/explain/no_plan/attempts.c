@@ -88,6 +88,41 @@ static gboolean weigh_level(Walk *walk, int level, Attempt *attempt)
            attempt->weight <= walk->search->max_weight;
 }
 
+/* If a conjunct is a static atom with the variable and a known object, lists the values that the
+ * initial state has for the variable beside that object. */
+static gboolean list_neighbours(const Walk *walk, const Conjunct *conjunct, int variable,
+                                IntVec *values)
+{
+    const Prospects *prospects = walk->search->prospects;
+    const Formula *literal = conjunct->formula;
+    if (literal->kind != FORMULA_LITERAL || literal->negated || literal->atom.symbol == EQUALITY ||
+        prospects->achievers_of[literal_of(literal->atom.symbol, FALSE)].count)
+        return FALSE;
+    Span terms = atom_terms(prospects->model, literal->atom);
+    int own = -1, known = -1;
+    for (int column = 0; column < terms.count; column++)
+        *(terms.at[column] == variable_term(variable) ? &own : &known) = column;
+    if (own < 0 || known < 0)
+        return FALSE;
+    Span facts = prospects_initial_with(prospects, literal->atom.symbol, known,
+                                        term_object(terms.at[known], walk->binding.at));
+    FOR_EACH (fact, facts)
+        vec_push(values, prospects->model->init.at[fact].terms[own]);
+    int_vec_sort_unique(values);
+    return TRUE;
+}
+
+/* The values to try at a level. Few will do if the attempt cannot afford a fixed obstacle. */
+static Span candidates(const Walk *walk, int level, const Type *type, int spare_weight,
+                       IntVec *values)
+{
+    for (int i = 0; spare_weight < FIXED_WEIGHT && i < walk->conjuncts.count; i++)
+        if (walk->conjuncts.at[i].level == level + 1 &&
+            list_neighbours(walk, &walk->conjuncts.at[i], walk->order.at[level], values))
+            return span_of(values);
+    return type->objects;
+}
+
 static void descend(Walk *walk, int level, Attempt attempt)
 {
     AttemptSearch *search = walk->search;
@@ -99,8 +134,13 @@ static void descend(Walk *walk, int level, Attempt attempt)
         return;
     }
     int variable = walk->order.at[level], obstacles = walk->obstacles.count;
-    int type = walk->achiever->scope->variables[variable].type;
-    FOR_EACH (object, search->prospects->model->types.at[type].objects) {
+    const Type *type =
+        &search->prospects->model->types.at[walk->achiever->scope->variables[variable].type];
+    g_auto(IntVec) values = {0};
+    Span objects = candidates(walk, level, type, search->max_weight - attempt.weight, &values);
+    FOR_EACH (object, objects) {
+        if (!bitset_has(type->members, object))
+            continue;
         walk->binding.at[variable] = object;
         walk->obstacles.count = obstacles;
         descend(walk, level + 1, attempt);

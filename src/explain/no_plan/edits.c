@@ -4,7 +4,7 @@
 #include "task/invariants.h"
 #include "task/state.h"
 
-enum { MAX_PER_RANK = 40, MAX_WANTED = 400, QUERY_WORK = 2 * WORK_PER_MILLISECOND };
+enum { MAX_PER_RANK = 40, MAX_WANTED = 400, CHAIN_END = 5, QUERY_WORK = 2 * WORK_PER_MILLISECOND };
 
 typedef struct {
     const Model *model;
@@ -93,12 +93,15 @@ static void propose_near_misses(Proposer *proposer)
 
 /* A goal that is out of reach: its root cause first. */
 
-static void propose_for_chain(Proposer *proposer, Chain chain, Effort *effort)
+static void propose_for_chain(Proposer *proposer, Chain chain)
 {
     int last = chain.count - 1;
     if (last && chain.root == ROOT_FIXED)
         propose_obstacle(proposer, chain.causes[last--].obstacle, RANK_OVERSIGHT);
-    for (int i = last; i >= 0 && effort_left(effort); i--) {
+    for (int i = last; i >= 0; i--) {
+        /* Of a long chain, only the two ends are worth a look. */
+        if (i >= CHAIN_END && i <= last - CHAIN_END)
+            continue;
         Literal obstacle = chain.causes[i].obstacle;
         find_near_misses(proposer, obstacle_atom(proposer->prospects, obstacle),
                          literal_negated(obstacle));
@@ -195,7 +198,7 @@ Edits *edits_propose(const Diagnosis *diagnosis, Effort *effort)
         diagnosis->model, diagnosis->prospects, g_new0(Edits, 1), {0}, diagnosis->chain};
     Effort part = {effort->budget, effort->budget->work + effort_left(effort) / 8};
     if (diagnosis->obstacle_count)
-        propose_for_chain(&proposer, diagnosis->chain, &part);
+        propose_for_chain(&proposer, diagnosis->chain);
     else if (diagnosis->conflict.count)
         propose_for_conflict(&proposer, diagnosis->relevant, span_of(&diagnosis->conflict), &part);
     vec_clear(&proposer.near_misses);

@@ -1,18 +1,41 @@
 #include "explain/no_plan/prospects.h"
 
-static void add_roles(Prospects *prospects, Atom atom)
+static int add_role(Prospects *prospects, Atom atom, int column)
 {
-    for (int column = 0; column < atom_terms(prospects->model, atom).count; column++)
-        atom_table_add(&prospects->roles, atom.symbol,
-                       (Span){(int[]){column, atom.terms[column]}, 2});
+    return atom_table_add(&prospects->roles, atom.symbol,
+                          (Span){(int[]){column, atom.terms[column]}, 2});
+}
+
+static int find_role(const Prospects *prospects, int predicate, int column, int object)
+{
+    return atom_table_find(&prospects->roles, predicate, (Span){(int[]){column, object}, 2});
+}
+
+static void index_initial_facts(Prospects *prospects)
+{
+    const Model *model = prospects->model;
+    g_auto(IntVec) pairs = {0};
+    for (int i = 0; i < model->init.count && budget_spend(prospects->budget, 10); i++)
+        for (int column = 0; column < atom_terms(model, model->init.at[i]).count; column++) {
+            vec_push(&pairs, add_role(prospects, model->init.at[i], column));
+            vec_push(&pairs, i);
+        }
+    prospects->initial_with =
+        spans_by_key(&prospects->arena, prospects->roles.atoms.count, span_of(&pairs));
+}
+
+Span prospects_initial_with(const Prospects *prospects, int predicate, int column, int object)
+{
+    int role = find_role(prospects, predicate, column, object);
+    return role < 0 ? (Span){0} : prospects->initial_with[role];
 }
 
 static void add_atoms(Prospects *prospects, const Atom *atoms, int count)
 {
-    for (int i = 0; i < count && atoms[i].symbol >= 0; i++) {
+    for (int i = 0; i < count && atoms[i].symbol >= 0 && budget_spend(prospects->budget, 20); i++) {
         atom_table_add(&prospects->atoms, atoms[i].symbol, atom_terms(prospects->model, atoms[i]));
-        add_roles(prospects, atoms[i]);
-        budget_spend(prospects->budget, 20);
+        for (int column = 0; column < atom_terms(prospects->model, atoms[i]).count; column++)
+            add_role(prospects, atoms[i], column);
     }
 }
 
@@ -67,8 +90,7 @@ Prospects *prospects_new(const Task *task, Budget *budget)
     prospects->varying_count = prospects->atoms.atoms.count;
     add_atoms(prospects, task->derived_constants, task->derived_constant_count);
     prospects->known_count = prospects->atoms.atoms.count;
-    for (int i = 0; i < task->model->init.count && budget_spend(budget, 10); i++)
-        add_roles(prospects, task->model->init.at[i]);
+    index_initial_facts(prospects);
     index_achievers(prospects);
     return prospects;
 }
@@ -135,8 +157,7 @@ int obstacle_oddness(const Prospects *prospects, Literal obstacle)
         return -1;
     int oddness = 0;
     for (int column = 0; column < objects.count; column++) {
-        Span role = {(int[]){column, objects.at[column]}, 2};
-        oddness += atom_table_find(&prospects->roles, atom.symbol, role) < 0;
+        oddness += find_role(prospects, atom.symbol, column, objects.at[column]) < 0;
         oddness += 2 * span_contains((Span){objects.at, column}, objects.at[column]);
     }
     return oddness;

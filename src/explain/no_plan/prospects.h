@@ -26,7 +26,8 @@ typedef struct {
     Arena arena;
     AtomTable atoms; /* The task's facts, then its derived constants, then obstacles. */
     int varying_count, known_count;
-    AtomTable roles; /* For each fact that may hold, (predicate, column, object). */
+    AtomTable roles;          /* For each fact that may hold, (predicate, column, object). */
+    const Span *initial_with; /* By role: the initial facts that have it. */
     VEC(Achiever) achievers;
     const Span *achievers_of; /* By literal_of(predicate, negated). */
     IntVec objects, binding;
@@ -54,6 +55,9 @@ int prospects_weigh(Prospects *prospects, const Scope *scope, const Formula *for
 /* Binds the variables of the achiever's atom, and sets the others to -1. FALSE if it cannot be. */
 gboolean prospects_unify(const Prospects *prospects, const Achiever *achiever, Atom atom,
                          IntVec *binding);
+
+/* The initial facts, by index, that have this object in this column. */
+Span prospects_initial_with(const Prospects *prospects, int predicate, int column, int object);
 
 Atom obstacle_atom(const Prospects *prospects, Literal obstacle);
 /* Whether no action or axiom names it. */

@@ -60,6 +60,8 @@ static int circle_variety(const Trace *trace, Literal obstacle)
 static gboolean note_circle(Trace *trace, const Attempt *attempt)
 {
     FOR_EACH (obstacle, attempt->obstacles) {
+        if (!g_hash_table_contains(trace->seen, GINT_TO_POINTER(obstacle)))
+            continue;
         int variety = circle_variety(trace, obstacle);
         if (variety && -variety < trace->circle.score)
             trace->circle = (Ending){node_for(trace, attempt, obstacle), -variety};
