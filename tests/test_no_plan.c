@@ -57,7 +57,7 @@ static const Story stories[] = {
     {"one-way-road", "(road farm mill)", "(at box farm)", "Root cause: \"road mill farm\"",
      "Make \"road mill farm\" true at the start."},
     {"island", "(road farm port) (road port farm)", "(at box port)",
-     "Root cause: \"road yard port\"", "Make \"road yard port\" true at the start."},
+     "Root cause: \"road mill farm\"", "Make \"road mill farm\" true at the start."},
     {"no-key", "(road mill farm) (locked farm) (at key mill) (opens key port)", "(at van farm)",
      "Root cause: \"opens key farm\"", "Make \"opens key farm\" true at the start."},
     {"key-locked-in", "(road mill farm) (locked farm) (at key farm) (opens key farm) (locked port)",

@@ -2,10 +2,13 @@
 
 #include "explain/no_plan/attempts.h"
 
+#include <stdlib.h>
+
 enum {
     TRACE_WORK = 200 * WORK_PER_MILLISECOND,
     QUERY_WORK = 10 * WORK_PER_MILLISECOND,
-    MAX_FIXED_OBSTACLES = 3,
+    WAY_IN_WORK = 20 * WORK_PER_MILLISECOND,
+    MAX_WEIGHT = 4 * FIXED_WEIGHT - 1,
     /* An action and its inverse make a circle over one or two predicates, which explains little. */
     TELLING_CIRCLE = 3,
     MAX_SENTENCES = 12,
@@ -16,11 +19,12 @@ typedef struct {
     int parent;
 } Node;
 
-/* A last cause, below a node. */
+/* A fixed obstacle, and how likely it is to be the mistake. */
 typedef struct {
     Node node;
-    int score; /* Lower is better; G_MAXINT for none. */
-} Ending;
+    int weight; /* Of its attempt; HOPELESS_WEIGHT if nothing is blamed yet. */
+    int oddness, spread;
+} Blame;
 
 typedef struct {
     Prospects *prospects;
@@ -30,7 +34,9 @@ typedef struct {
     int first_child;
     int weight; /* Of its lightest attempt that is no circle. */
     gboolean has_attempt;
-    Ending circle, fixed;
+    Node circle; /* The step that closes the circle with the most predicates. */
+    int variety;
+    Blame blame;
 } Trace;
 
 static Node node_for(Trace *trace, const Attempt *attempt, Literal obstacle)
@@ -63,8 +69,10 @@ static gboolean note_circle(Trace *trace, const Attempt *attempt)
         if (!g_hash_table_contains(trace->seen, GINT_TO_POINTER(obstacle)))
             continue;
         int variety = circle_variety(trace, obstacle);
-        if (variety && -variety < trace->circle.score)
-            trace->circle = (Ending){node_for(trace, attempt, obstacle), -variety};
+        if (variety > trace->variety) {
+            trace->circle = node_for(trace, attempt, obstacle);
+            trace->variety = variety;
+        }
         if (variety)
             return TRUE;
     }
@@ -86,17 +94,36 @@ static int follow_attempt(const Attempt *attempt, gpointer data)
     return trace->weight = attempt->weight;
 }
 
+/* Objects that belong together tend to be declared together. */
+static int spread_of(const Prospects *prospects, Literal obstacle)
+{
+    Span objects = atom_terms(prospects->model, obstacle_atom(prospects, obstacle));
+    return objects.count ? abs(objects.at[0] - objects.at[objects.count - 1]) : 0;
+}
+
+static gboolean is_likelier(Blame a, Blame b)
+{
+    if (a.weight != b.weight)
+        return a.weight < b.weight;
+    if (a.oddness != b.oddness)
+        return a.oddness < b.oddness;
+    return a.node.parent == b.node.parent && a.spread < b.spread;
+}
+
 static int blame_fixed(const Attempt *attempt, gpointer data)
 {
-    enum { ODDNESS_RANGE = 64 };
     Trace *trace = data;
     FOR_EACH (obstacle, attempt->obstacles) {
-        int oddness = MIN(obstacle_oddness(trace->prospects, obstacle) + 1, ODDNESS_RANGE - 1);
-        int score = attempt->weight * ODDNESS_RANGE + oddness;
-        if (score < trace->fixed.score && obstacle_is_fixed(trace->prospects, obstacle))
-            trace->fixed = (Ending){node_for(trace, attempt, obstacle), score};
+        Blame blame = {{.parent = trace->current},
+                       attempt->weight,
+                       obstacle_oddness(trace->prospects, obstacle),
+                       spread_of(trace->prospects, obstacle)};
+        if (is_likelier(blame, trace->blame) && obstacle_is_fixed(trace->prospects, obstacle)) {
+            trace->blame = blame;
+            trace->blame.node = node_for(trace, attempt, obstacle);
+        }
     }
-    return MIN(trace->fixed.score / ODDNESS_RANGE, (MAX_FIXED_OBSTACLES + 1) * FIXED_WEIGHT - 1);
+    return MIN(trace->blame.weight, MAX_WEIGHT);
 }
 
 static gboolean try_node(Trace *trace, int node, int max_weight, AttemptFunc func)
@@ -115,8 +142,8 @@ static gboolean expand(Trace *trace, int node)
     trace->weight = FIXED_WEIGHT - 1;
     trace->has_attempt = FALSE;
     if (try_node(trace, node, trace->weight, follow_attempt) && !trace->has_attempt)
-        try_node(trace, node, (MAX_FIXED_OBSTACLES + 1) * FIXED_WEIGHT - 1, blame_fixed);
-    return trace->fixed.score < G_MAXINT;
+        try_node(trace, node, MAX_WEIGHT, blame_fixed);
+    return trace->blame.weight < HOPELESS_WEIGHT;
 }
 
 static int blame_near_miss(const Attempt *attempt, gpointer data)
@@ -126,14 +153,15 @@ static int blame_near_miss(const Attempt *attempt, gpointer data)
     return FIXED_WEIGHT;
 }
 
-/* Looks for the likeliest way into the circles: an instance that lacks just one fixed fact. */
+/* Looks for a way into the circles, from their far end: an instance that lacks one fixed fact. */
 static gboolean find_way_in(Trace *trace)
 {
     Budget *budget = trace->prospects->budget;
-    gint64 deadline = budget->work + TRACE_WORK;
-    for (int node = 0; node < trace->nodes.count && budget->work < deadline; node++)
+    gint64 deadline = budget->work + WAY_IN_WORK;
+    for (int node = trace->nodes.count - 1;
+         node >= 0 && budget->work < deadline && trace->blame.oddness >= 0; node--)
         try_node(trace, node, FIXED_WEIGHT, blame_near_miss);
-    return trace->fixed.score < G_MAXINT;
+    return trace->blame.weight < HOPELESS_WEIGHT;
 }
 
 static Chain chain_to(const Trace *trace, Node last, Root root)
@@ -156,19 +184,18 @@ static Chain search(Trace *trace)
         return chain_to(trace, trace->nodes.at[0], ROOT_FIXED);
     for (int node = 0; node < trace->nodes.count && budget->work < deadline; node++)
         if (expand(trace, node))
-            return chain_to(trace, trace->fixed.node, ROOT_FIXED);
-    if (trace->circle.score > -TELLING_CIRCLE && find_way_in(trace))
-        return chain_to(trace, trace->fixed.node, ROOT_FIXED);
-    if (trace->circle.score < 0)
-        return chain_to(trace, trace->circle.node, ROOT_CIRCLE);
+            return chain_to(trace, trace->blame.node, ROOT_FIXED);
+    if (trace->variety < TELLING_CIRCLE && find_way_in(trace))
+        return chain_to(trace, trace->blame.node, ROOT_FIXED);
+    if (trace->variety)
+        return chain_to(trace, trace->circle, ROOT_CIRCLE);
     return chain_to(trace, vec_last(&trace->nodes), ROOT_UNKNOWN);
 }
 
 Chain root_cause_trace(Prospects *prospects, Literal obstacle)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    Trace trace = {
-        .prospects = prospects, .seen = seen, .circle.score = G_MAXINT, .fixed.score = G_MAXINT};
+    Trace trace = {.prospects = prospects, .seen = seen, .blame.weight = HOPELESS_WEIGHT};
     g_hash_table_add(seen, GINT_TO_POINTER(obstacle));
     vec_push(&trace.nodes, (Node){{obstacle, -1, NULL}, -1});
     Chain chain = search(&trace);
