@@ -9,6 +9,8 @@ enum {
     PERSISTENCE = 20, /* Setbacks without a record that make the search start again. */
     BLAME = 2,        /* In steps. */
     CHAIN_DOUBT = 5,  /* One loop in so many is blamed on the chain too. */
+    PREPARATION = 50, /* The chance, in percent, that a setback leads to a preparation. */
+    MAX_PREPARATION = 12,
     MAX_NOISE = 20,
     MAX_CAUTION = 9,
 };
@@ -30,6 +32,7 @@ struct Local {
     int idle;         /* Steps since then. */
     int record;       /* The least distance since the latest start. */
     int setbacks;     /* Since then. */
+    int to_prepare;   /* A goal to work towards at the next refresh, or -1. */
     int luby, starts; /* Knuth's pair for Luby's sequence: 1, 1, 2, 1, 1, 2, 4, ... */
 };
 
@@ -40,6 +43,7 @@ Local *local_new(Estimates *estimates, Tracer *tracer, EngineResult *result)
                       .result = result,
                       .nearest = UNMEASURED,
                       .record = UNMEASURED,
+                      .to_prepare = -1,
                       .luby = 1,
                       .starts = 1};
     sketch_init(&search->sketch, estimates);
@@ -136,7 +140,8 @@ static int choose_retreat(Local *search)
     return MAX(length, 0);
 }
 
-static void set_back(Local *search, const char *why)
+/* `goal` is the one to prepare for. */
+static void set_back(Local *search, int goal, const char *why)
 {
     search->result->dead_ends++;
     if (search->sketch.chain.count)
@@ -152,6 +157,7 @@ static void set_back(Local *search, const char *why)
     }
     sketch_cut_chain(&search->sketch, 0);
     search->idle = 0;
+    search->to_prepare = search->setbacks > 2 && draw(search, 100) < PREPARATION ? goal : -1;
     draw_temper(search);
 }
 
@@ -179,6 +185,40 @@ static void note_progress(Local *search, int distance)
     search->record = MIN(search->record, distance);
 }
 
+/* A random goal, of those that are out of reach if there are any. These become more urgent. */
+static int draw_lost_goal(Local *search)
+{
+    Span goals = sketch_needs(&search->sketch, 0);
+    int lost = goals.at[draw(search, goals.count)], count = 0;
+    FOR_EACH (goal, goals)
+        if (search->sketch.costs[goal] == UNREACHED) {
+            search->means.urgency[goal]++;
+            lost = draw(search, ++count) ? lost : goal;
+        }
+    return lost;
+}
+
+/* Some needs can be met only before the step that makes them necessary, as when a goal that holds
+ * now will have to be restored. So this anchors a random chain from `goal` to a need that the front
+ * does not give, whether or not it gives the goal. */
+static void prepare(Local *search, int goal)
+{
+    Sketch *sketch = &search->sketch;
+    for (int need = goal; need >= 0 && sketch->chain.count < MAX_PREPARATION;) {
+        int way = means_draw_way(&search->means, need);
+        if (way < 0)
+            break;
+        vec_push(&sketch->chain, (Aim){need, way, 0});
+        if (need != goal && !sketch_gives(sketch, need))
+            sketch->anchored = sketch->chain.count;
+        need = sketch->anchored && draw(search, 2) ? -1 : means_draw_need(&search->means);
+    }
+    sketch_cut_chain(sketch, sketch->anchored);
+    for (int depth = 0; depth < sketch->chain.count; depth++)
+        sketch_trace_aim(search->tracer, sketch, sketch->chain.at[depth].way,
+                         "is added, to prepare early for a goal");
+}
+
 static void refresh(Local *search)
 {
     Sketch *sketch = &search->sketch;
@@ -187,14 +227,15 @@ static void refresh(Local *search)
     while (search->distances.count <= sketch->front.count)
         vec_push(&search->distances, UNMEASURED);
     int distance = outlook_update(&search->outlook);
-    if (distance != UNREACHED) {
-        note_progress(search, distance);
-        review_chain(search);
+    if (distance == UNREACHED) {
+        set_back(search, draw_lost_goal(search), "Dead end: a goal is out of reach");
         return;
     }
-    FOR_EACH (goal, sketch_needs(sketch, 0))
-        search->means.urgency[goal] += sketch->costs[goal] == UNREACHED;
-    set_back(search, "Dead end: a goal is out of reach");
+    note_progress(search, distance);
+    review_chain(search);
+    if (search->to_prepare >= 0)
+        prepare(search, search->to_prepare);
+    search->to_prepare = -1;
 }
 
 /* Steps that lead back to a state that the front has been in achieve nothing. */
@@ -255,7 +296,7 @@ static void give_up_need(Local *search)
 {
     Sketch *sketch = &search->sketch;
     if (!sketch->chain.count) {
-        set_back(search, "Dead end: no step can give a goal");
+        set_back(search, draw_lost_goal(search), "Dead end: no step can give a goal");
         return;
     }
     search->result->dead_ends++;
@@ -290,7 +331,7 @@ gboolean local_step(Local *search)
     if (is_served && !sketch->chain.count)
         return TRUE;
     if (sketch->is_fresh && search->idle > PATIENCE * search->luby)
-        set_back(search, "Repairs bring the goal no nearer");
+        set_back(search, draw_lost_goal(search), "Repairs bring the goal no nearer");
     else if (is_served)
         advance(search);
     else if (sketch->is_fresh)

@@ -11,7 +11,8 @@ enum {
 };
 
 enum { STAKE_OPEN = -1 }; /* The stake of a need that the front does not give. */
-enum { TIES = 64 };       /* A shortlist's scores are in these parts of a step. */
+enum { WAYS_DRAWN = 3 };
+enum { TIES = 64 }; /* A shortlist's scores are in these parts of a step. */
 
 static Span *index_ways(Arena *arena, const RelaxedTask *relaxed)
 {
@@ -270,6 +271,30 @@ int means_place(Means *means, int need, int way)
     int place = find_place(means, sketch_way(means->sketch, way));
     mark_chain(means, need, FALSE);
     return place;
+}
+
+static int draw_from(Means *means, Span span)
+{
+    return span.count ? span.at[random_below(&means->seed, span.count)] : -1;
+}
+
+int means_draw_need(Means *means)
+{
+    Span needs = sketch_needs(means->sketch, means->sketch->chain.count);
+    int need = draw_from(means, needs);
+    return need >= 0 && sketch_gives(means->sketch, need) ? draw_from(means, needs) : need;
+}
+
+int means_draw_way(Means *means, int need)
+{
+    int best = -1, least = UNREACHED;
+    for (int i = 0; i < WAYS_DRAWN && means->ways_to[need].count; i++) {
+        int way = draw_from(means, means->ways_to[need]);
+        int regret = sketch_regret(means->sketch, need, way);
+        best = regret < least ? way : best;
+        least = MIN(least, regret);
+    }
+    return best;
 }
 
 void shortlist_promote(Shortlist *list, int index)

@@ -56,3 +56,7 @@ void means_rank_ways(Means *means, int need, Shortlist *ways);
 /* Where a way to `need` fits: at the front's length, or before the front lost something that the
  * way needs and the chain is there to restore. */
 int means_place(Means *means, int need, int way);
+
+/* Random choices, which favour a need that the front does not give and a cheap way. -1 for none. */
+int means_draw_need(Means *means);
+int means_draw_way(Means *means, int need);

@@ -2,8 +2,9 @@
  *
  * The systematic search goes first, because its plans commit to the least: briefly for the fewest
  * steps, which is enough for a textbook task, and then greedily for as long as it gains ground.
- * From then on the local search has most of the work, and the systematic one enough to keep the
- * engine complete. A flaw strategy or ranking in the options runs one search alone.
+ * From then on the local search has most of the work, and a cautious systematic one, which is best
+ * at small knotty tasks, enough to keep the engine complete. A flaw strategy or ranking in the
+ * options runs one search alone.
  */
 #include "engine/pop/local.h"
 #include "engine/pop/systematic.h"
@@ -28,7 +29,7 @@ typedef struct {
     Systematic *systematic;
     Local *local;
     gint64 lead; /* How much more than its share the local search has had. */
-    gboolean is_local_turn;
+    gboolean is_shared, is_local_turn;
 
     EngineResult result;
     PartialPlan *plan;
@@ -120,6 +121,8 @@ static EngineStatus step_systematic(Pop *pop)
     } else if (pop->stage == STAGE_SHORTEST && pop->input.budget->work > pop->deadline) {
         start_systematic(pop, STAGE_GREEDY, NULL, NULL);
     } else if (pop->stage == STAGE_GREEDY && has_stalled(pop)) {
+        g_clear_pointer(&pop->systematic, systematic_free);
+        pop->is_shared = TRUE;
         start_local(pop);
     }
     return status;
@@ -141,7 +144,9 @@ static void take_turns(Pop *pop, gint64 work)
                            : pop->lead > 0)
         return;
     pop->is_local_turn = !pop->is_local_turn;
-    if (trace_is_listening(pop->input.tracer))
+    if (!pop->systematic)
+        start_systematic(pop, STAGE_SETTLED, "constrained", "open-needs");
+    else if (trace_is_listening(pop->input.tracer))
         trace_note(pop->input.tracer, "The %s search takes its turn.",
                    pop->is_local_turn ? "local" : "systematic");
 }
@@ -153,7 +158,7 @@ static EngineStatus run_slice(Pop *pop)
     EngineStatus status = ENGINE_SEARCHING;
     while (status == ENGINE_SEARCHING && budget->work < before + SLICE && !budget->stopped)
         status = pop->is_local_turn ? step_local(pop) : step_systematic(pop);
-    if (status == ENGINE_SEARCHING && pop->local && pop->systematic)
+    if (status == ENGINE_SEARCHING && pop->is_shared)
         take_turns(pop, budget->work - before);
     return status;
 }
