@@ -71,6 +71,8 @@ static void test_names_the_false_part(void)
           "It is made false by step 2 (on b).");
     check(LAMPS("(done)"), "off a, read", "1<2", HASSE_INVALID,
           "needs (exists (?l - lamp) (lit ?l))");
+    check(LAMPS("()"), "off a, sleep", "", HASSE_INVALID,
+          "It would be made true by step 1 (off a), but the plan lets that come later.");
     check(LAMPS("(lit b)"), "", "", HASSE_INVALID, "It is false at the start");
 }
 
@@ -91,6 +93,14 @@ static void test_beyond_links(void)
     check(LAMPS("(done)"), "on b, off a, read", "1<2", HASSE_VALID, "valid");
     check(LAMPS("(not (odd))"), "flip, flip, flip, flip", "", HASSE_VALID, "valid");
     check(LAMPS("(not (lit b))"), "flip, flip, tally b", "", HASSE_INVALID, "needs (not (lit b))");
+}
+
+static void test_too_many_orders(void)
+{
+    g_autoptr(GString) steps = g_string_new("flip");
+    for (int i = 1; i < 40; i++)
+        g_string_append(steps, ", flip");
+    check(LAMPS("(not (odd))"), steps->str, "", HASSE_UNDECIDED, "too many to prove");
 }
 
 static void test_limit_gives_no_verdict(void)
@@ -382,6 +392,7 @@ int main(int argc, char **argv)
     g_test_add_func("/validate/false-part", test_names_the_false_part);
     g_test_add_func("/validate/form", test_faults_of_form);
     g_test_add_func("/validate/beyond-links", test_beyond_links);
+    g_test_add_func("/validate/too-many-orders", test_too_many_orders);
     g_test_add_func("/validate/limit", test_limit_gives_no_verdict);
     g_test_add_data_func("/validate/random/strips", GINT_TO_POINTER(TRUE), test_random_plans);
     g_test_add_data_func("/validate/random/adl", GINT_TO_POINTER(FALSE), test_random_plans);

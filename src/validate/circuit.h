@@ -65,6 +65,8 @@ Cone circuit_cone(Circuit *circuit, Span wires);
 /* Computes the cone's derived facts from its base facts. */
 void circuit_derive(Circuit *circuit, const Cone *cone);
 Truth circuit_evaluate(const Circuit *circuit, Wire wire);
+/* Both: whether the wire is surely true. The cone must include the wire's. */
+gboolean circuit_holds(Circuit *circuit, Wire wire, const Cone *cone);
 /* FALSE only if `unwanted` is true whenever `wanted` is. Unlike evaluation, it sees that an
  * unknown fact has one value wherever it occurs. */
 gboolean circuit_may_hold(Circuit *circuit, Wire wanted, Wire unwanted);

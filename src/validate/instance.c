@@ -221,13 +221,6 @@ void instance_reset(Instance *instance)
     memcpy(instance->circuit.values.at, instance->initial, (gsize)instance->circuit.base_count);
 }
 
-gboolean instance_can_run(Instance *instance, int step)
-{
-    const StepBody *body = instance->bodies[step];
-    circuit_derive(&instance->circuit, &body->cone);
-    return circuit_evaluate(&instance->circuit, body->precondition) == YES;
-}
-
 /* All conditions read the state before the step, and an add beats a delete. */
 void instance_apply(Instance *instance, int step)
 {
@@ -245,11 +238,18 @@ void instance_apply(Instance *instance, int step)
     budget_spend(instance->budget, 4 + 2 * (gint64)body->update_count);
 }
 
+void instance_run(Instance *instance, int step)
+{
+    circuit_derive(&instance->circuit, &instance->bodies[step]->cone);
+    instance_apply(instance, step);
+}
+
 int instance_execute(Instance *instance, Span order)
 {
     instance_reset(instance);
     for (int i = 0; i < order.count && !instance->budget->stopped; i++) {
-        if (!instance_can_run(instance, order.at[i]))
+        const StepBody *body = instance->bodies[order.at[i]];
+        if (!circuit_holds(&instance->circuit, body->precondition, &body->cone))
             return i;
         instance_apply(instance, order.at[i]);
     }

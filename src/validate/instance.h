@@ -39,10 +39,10 @@ const Formula *step_condition(const Plan *plan, int step, const Scope **scope, i
 
 /* Puts the circuit in the initial state. */
 void instance_reset(Instance *instance);
-/* Whether the step can run in the circuit's state. It derives all that the step reads. */
-gboolean instance_can_run(Instance *instance, int step);
-/* Applies the step's effects, which needs its derived facts. */
+/* Applies the step's effects, given its derived facts. */
 void instance_apply(Instance *instance, int step);
+/* Derives those facts first. Neither checks the precondition. */
+void instance_run(Instance *instance, int step);
 /* Runs `order` from the initial state. Returns the place of the first step that cannot run, and
  * leaves the circuit in the state before it; or -1. */
 int instance_execute(Instance *instance, Span order);

@@ -97,8 +97,7 @@ static gboolean has_held(const Instance *instance, const int *since, const PlanL
 static void run_step(Instance *instance, int step, guint8 *last, int *since)
 {
     const StepBody *body = instance->bodies[step];
-    instance_can_run(instance, step);
-    instance_apply(instance, step);
+    instance_run(instance, step);
     for (int i = 0; i < body->update_count; i++) {
         int fact = body->updates[i].fact;
         if (last[fact] != instance->circuit.values.at[fact])

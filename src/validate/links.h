@@ -6,5 +6,3 @@
 /* The first link found to be false, or -1. `fault` gets a static clause that says why. The plan
  * must be sealed. */
 int plan_find_false_link(const Plan *plan, const char **fault);
-
-void hasse_plan_find_links(Plan *plan, HasseLimits *limits);

@@ -107,8 +107,7 @@ static gboolean holds(gpointer data)
     const Condition *condition = data;
     Wire wire = condition_wire(condition);
     Cone cone = circuit_cone(condition->circuit, (Span){&wire, 1});
-    circuit_derive(condition->circuit, &cone);
-    return circuit_evaluate(condition->circuit, wire) == YES;
+    return circuit_holds(condition->circuit, wire, &cone);
 }
 
 /* Moves from a false condition to the part of it that is false. FALSE if no one part is to blame.
@@ -150,32 +149,45 @@ static void append_condition(GString *text, const Condition *condition)
                     model_describe_formula(model, condition->scope, formula, condition->binding));
 }
 
-/* The last of the steps that turned the condition from true to false, or 0. */
-static int find_culprit(Instance *instance, Wire wire, Span steps)
+/* The steps that turn a condition false before the failure, and true after it; 0 for none. */
+typedef struct {
+    int culprit, helper;
+} Cause;
+
+/* A helper is one of the steps that need not wait for the one that fails. */
+static Cause find_cause(Instance *instance, Wire wire, Span order, int failure)
 {
     Circuit *circuit = &instance->circuit;
     Cone cone = circuit_cone(circuit, (Span){&wire, 1});
-    int culprit = 0;
+    Cause cause = {0};
     instance_reset(instance);
-    FOR_EACH (step, steps) {
-        circuit_derive(circuit, &cone);
-        if (circuit_evaluate(circuit, wire) == YES)
-            culprit = step;
-        instance_can_run(instance, step);
-        instance_apply(instance, step);
+    for (int i = 0; i < order.count - 1 && !cause.helper; i++) {
+        int step = order.at[i];
+        if (i == failure || precedes(instance->plan, order.at[failure], step))
+            continue;
+        if (circuit_holds(circuit, wire, &cone))
+            cause.culprit = step;
+        instance_run(instance, step);
+        if (i > failure && circuit_holds(circuit, wire, &cone))
+            cause.helper = step;
     }
-    return culprit;
+    return cause;
 }
 
-static void append_cause(GString *text, const Plan *plan, int culprit)
+static void append_cause(GString *text, const Plan *plan, Cause cause)
 {
-    if (!culprit) {
+    if (cause.culprit) {
+        g_string_append(text, "It is made false by ");
+        append_step(text, plan, cause.culprit);
+        g_string_append(text, ".\n");
+    } else {
         g_string_append(text, "It is false at the start, and no step before makes it true.\n");
-        return;
     }
-    g_string_append(text, "It is made false by ");
-    append_step(text, plan, culprit);
-    g_string_append(text, ".\n");
+    if (cause.helper) {
+        g_string_append(text, "It would be made true by ");
+        append_step(text, plan, cause.helper);
+        g_string_append(text, ", but the plan lets that come later.\n");
+    }
 }
 
 /* As "1-4, 7, 5". */
@@ -225,8 +237,7 @@ char *report_failure(Instance *instance, Span order)
     g_string_append(text, plan->depth < plan->steps.count
                               ? ", which does not hold in every order.\n"
                               : ", which does not hold.\n");
-    append_cause(text, plan,
-                 find_culprit(instance, condition_wire(&condition), (Span){order.at, failure}));
+    append_cause(text, plan, find_cause(instance, condition_wire(&condition), order, failure));
     append_order(text, plan, order, failure);
     g_free(condition.binding);
     return g_string_free(text, FALSE);

@@ -137,8 +137,7 @@ static void extend_prefix(Search *search, const Prefix *prefix, int place)
     int step = search->steps.at[place];
     proof_load(search->proof, step);
     load_state(search, prefix);
-    circuit_derive(&instance->circuit, &instance->bodies[step]->cone);
-    instance_apply(instance, step);
+    instance_run(instance, step);
     memcpy(search->scratch, prefix, prefix_size(search));
     search->scratch->parent = prefix;
     search->scratch->step = step;
@@ -151,8 +150,7 @@ static gboolean fails_after(const Search *search, const Prefix *prefix)
     if (!is_ready(search, prefix, search->steps.count))
         return FALSE;
     load_state(search, prefix);
-    circuit_derive(&search->instance->circuit, &search->cone);
-    return circuit_evaluate(&search->instance->circuit, search->doubt.condition) != YES;
+    return !circuit_holds(&search->instance->circuit, search->doubt.condition, &search->cone);
 }
 
 static void list_steps(const Prefix *last, IntVec *order)

@@ -4,7 +4,6 @@
  * are linked to their earliest safe giver. A link in turn rests on the condition of the effect that
  * gives it, and on the conditions that keep other effects from undoing it.
  */
-#include "validate/links.h"
 #include "validate/proof.h"
 
 /* A wire that must have a value before a step. */
@@ -99,8 +98,7 @@ static void support_derived(Linker *linker, Need need)
         if (known == MAYBE || linker->proof->instance->budget->stopped)
             continue;
         circuit->values.at[fact] = MAYBE;
-        circuit_derive(circuit, &cone);
-        if (circuit_evaluate(circuit, need.wire) == YES)
+        if (circuit_holds(circuit, need.wire, &cone))
             continue;
         circuit->values.at[fact] = known;
         add_need(linker, (Need){need.step, literal_wire(fact, FALSE), known, need.purpose});
