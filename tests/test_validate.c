@@ -246,7 +246,7 @@ static gboolean holds(const Model *model, Bits state, const Formula *formula, in
 /* The rules are written in the order of their strata, two for each. */
 static Bits derive(const Model *model, Bits state)
 {
-    int binding[16];
+    int binding[16] = {0};
     for (int stratum = 0; stratum < DERIVED; stratum++) {
         for (int round = 0; round < 2 * OBJECTS * OBJECTS; round++) {
             const Axiom *axiom = &model->axioms.at[2 * stratum + round % 2];

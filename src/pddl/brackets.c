@@ -99,14 +99,19 @@ static gboolean is_short(const Node *list)
     return items_count(arguments_of(list)) < fixed_count(head_of(list));
 }
 
+/* The node must not be among the first two of the file. */
+static gboolean is_only_argument(const Node *node)
+{
+    return !is_list(node - 1) && is_list(node - 2) && node[-2].size == node->size + 2;
+}
+
 /* A fact that holds a list, or an operator with too many arguments, has swallowed its neighbour. So
  * has the only argument of an operator that takes two. */
 static gboolean is_misshapen(G_GNUC_UNUSED const Fault *fault, const Node *list, const Node *end)
 {
     int head = head_of(list), count = 0, fixed = fixed_count(head);
     gboolean is_flat = head >= KEY_DOMAIN || head == KEY_EITHER;
-    if (list[-1].symbol >= 0 && is_list(list - 2) && list[-2].size == list->size + 2 &&
-        is_short(list - 2))
+    if (is_only_argument(list) && is_short(list - 2))
         return TRUE;
     Items items = arguments_of(list);
     for (const Node *item; (item = items_next(&items)) && item < end;)

@@ -191,20 +191,38 @@ static void bind_variable(Reader *reader, const Node *node, int type)
     vec_push(&reader->variables, (Variable){reader_name(reader, node), type});
 }
 
+/* The variable that a word was meant to be, so that its uses raise no more errors. */
+static Node mend_variable(Reader *reader, const Node *word)
+{
+    const char *key = reader_key(reader, word);
+    g_autofree char *name = g_strconcat(*key == '?' ? "" : "?", key, NULL);
+    Node mended = *word;
+    mended.symbol = symbols_intern(&reader->model->symbols, name,
+                                   (int)strlen(name) - g_str_has_suffix(name, ","));
+    return mended;
+}
+
+static gboolean check_variable(Reader *reader, const Node *node)
+{
+    if (is_variable(reader, node) && node->length > 1)
+        return reader_check_comma(reader, node);
+    reader_expected(reader, "a variable such as ?x", node, NULL);
+    return FALSE;
+}
+
 /* In the signature of a predicate the names mean nothing, so they may repeat. */
 static void bind_variables(Reader *reader, Items items, gboolean may_repeat)
 {
     int first = reader->variables.count;
     TypedList list = {.items = items};
     for (const Node *item; (item = typed_next(reader, &list));) {
-        if (!is_variable(reader, item) || item->length == 1) {
-            reader_expected(reader, "a variable such as ?x", item, NULL);
-            if (is_list(item))
-                continue;
-        } else if (!may_repeat && *reader_meaning(reader, item->symbol, NAMES_VARIABLE) >= first) {
-            reader_error(reader, item, "variable '%s' is listed twice", reader_key(reader, item));
-        }
-        bind_variable(reader, item, resolve_type(reader, list.type));
+        gboolean sound = check_variable(reader, item);
+        if (is_list(item))
+            continue;
+        Node word = sound ? *item : mend_variable(reader, item);
+        if (!may_repeat && *reader_meaning(reader, word.symbol, NAMES_VARIABLE) >= first)
+            reader_error(reader, item, "variable '%s' is listed twice", reader_key(reader, &word));
+        bind_variable(reader, &word, resolve_type(reader, list.type));
     }
 }
 

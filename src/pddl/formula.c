@@ -64,6 +64,8 @@ static int resolve_head(Reader *reader, const Node *list, Namespace space)
     int head = head_of(list);
     if (head >= 0 && *reader_meaning(reader, head, space) >= 0)
         return *reader_meaning(reader, head, space);
+    if (head == LIST && space == NAMES_PREDICATE)
+        what = "a predicate, or an 'and' that joins several";
     if (!reader_check_name(reader, what, head == NO_HEAD ? NULL : list + 1, list) ||
         reader_refuses_keyword(reader, list + 1))
         return -1;

@@ -29,6 +29,9 @@ gboolean reader_refuses_keyword(Reader *reader, const Node *word)
     const char *feature = keyword_unsupported_feature(word->symbol);
     if (!feature || *reader_meaning(reader, word->symbol, NAMES_PREDICATE) >= 0)
         return FALSE;
+    if (reader->refused[word->symbol])
+        return TRUE;
+    reader->refused[word->symbol] = TRUE;
     const char *advice = word->symbol == KEY_AXIOM  ? "; write it with :derived"
                          : word->symbol == KEY_VARS ? "; list them under :parameters"
                                                     : "";
@@ -63,10 +66,22 @@ gboolean reader_check_form(Reader *reader, const Node *list, int count, const ch
     return FALSE;
 }
 
+gboolean reader_check_comma(Reader *reader, const Node *word)
+{
+    const char *text = position_text(reader_position(reader, word));
+    if (text[word->length - 1] != ',')
+        return TRUE;
+    reader_error(reader, word, "PDDL separates names with spaces, not commas");
+    int meant = symbols_intern(&reader->model->symbols, text, word->length - 1);
+    int *object = reader_meaning(reader, meant, NAMES_OBJECT);
+    *object = *object >= 0 ? *object : REPORTED;
+    return FALSE;
+}
+
 gboolean reader_check_name(Reader *reader, const char *what, const Node *node, const Node *list)
 {
     if (node && !is_list(node) && !strchr("?:", *reader_key(reader, node)))
-        return TRUE;
+        return reader_check_comma(reader, node);
     reader_expected(reader, what, node, list);
     return FALSE;
 }
@@ -93,12 +108,23 @@ Name reader_name(Reader *reader, const Node *word)
                   reader_position(reader, word)};
 }
 
+/* Whether `name` is the word with a type glued to it, as in `?x-place`. */
+static gboolean has_type_glued(const Reader *reader, const char *name, const char *word)
+{
+    gsize length = strlen(word);
+    return strncmp(name, word, length) == 0 && name[length] == '-' &&
+           model_find_type(reader->model, name + length + 1) >= 0;
+}
+
 static char *suggest(Reader *reader, const Node *word, Namespace space)
 {
     const Symbols *symbols = &reader->model->symbols;
     Suggestion suggestion = {.word = reader_key(reader, word)};
     for (int i = 0; i < symbols->all.count && budget_spend(&reader->budget, 20); i++) {
         const Symbol *symbol = &symbols->all.at[i];
+        if (symbol->meaning[space] >= 0 && has_type_glued(reader, symbol->key, suggestion.word))
+            return g_strdup_printf("; '%s' is one name, as a type needs a space before its '-'",
+                                   symbol->key);
         /* An object's name may be a variable's without the question mark. */
         if (symbol->meaning[space] >= 0 ||
             (space == NAMES_OBJECT && symbol->meaning[NAMES_VARIABLE] >= 0) ||

@@ -41,10 +41,11 @@ typedef struct {
     const Syntax *syntax; /* Of the section being read. */
     gboolean in_problem;
     gboolean lists_requirements, has_goal, has_metric_section;
-    guint allowed;      /* The requirements that are listed, or were warned of. */
-    int constant_count; /* The objects that the domain declares come first. */
-    IntVec memberships; /* Pairs of a type and an object declared with it. */
-    Word *borrowed;     /* The problem's objects that the domain was seen to use, or NULL. */
+    guint allowed;                   /* The requirements that are listed, or were warned of. */
+    gboolean refused[KEYWORD_COUNT]; /* Each keyword is refused once. */
+    int constant_count;              /* The objects that the domain declares come first. */
+    IntVec memberships;              /* Pairs of a type and an object declared with it. */
+    Word *borrowed; /* The problem's objects that the domain was seen to use, or NULL. */
     VEC(Declaration) declarations;
     VEC(Variable) variables; /* Of the scope being read. */
     VEC(Shadow) shadows;
@@ -99,6 +100,7 @@ gboolean reader_refuses_keyword(Reader *reader, const Node *word);
 void reader_expected(Reader *reader, const char *what, const Node *found, const Node *list);
 /* Whether `list` has exactly `count` items after its first; if not, reports `form`. */
 gboolean reader_check_form(Reader *reader, const Node *list, int count, const char *form);
+gboolean reader_check_comma(Reader *reader, const Node *word);
 /* Whether `node`, which may be NULL, can name an object, type, predicate or action. */
 gboolean reader_check_name(Reader *reader, const char *what, const Node *node, const Node *list);
 void reader_note_first(Reader *reader, const Name *first);

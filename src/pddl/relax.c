@@ -55,22 +55,26 @@ static void drop_literals(Formula *formula, int predicate)
         *formula = truth;
 }
 
-gboolean hasse_model_ignore_precondition(Model *model, const char *name, GError **error)
+static gboolean fail_unknown(const Model *model, const char *name, GError **error)
 {
-    int predicate = model_find_predicate(model, name);
-    if (predicate < 0) {
-        Suggestion suggestion = {.word = name};
-        for (int i = 0; i < model->predicates.count; i++)
-            suggestion_offer(&suggestion, model->predicates.at[i].name.spelling);
-        g_autofree char *hint = suggestion_text(&suggestion);
-        g_set_error(error, HASSE_ERROR, HASSE_ERROR_USAGE, "the domain has no predicate '%s'%s",
-                    name, hint);
-        return FALSE;
-    }
+    Suggestion suggestion = {.word = name};
+    for (int i = 0; i < model->predicates.count; i++)
+        suggestion_offer(&suggestion, model->predicates.at[i].name.spelling);
+    g_autofree char *hint = suggestion_text(&suggestion);
+    g_set_error(error, HASSE_ERROR, HASSE_ERROR_USAGE, "the domain has no predicate '%s'%s", name,
+                hint);
+    return FALSE;
+}
+
+gboolean hasse_model_ignore_precondition(Model *model, const char *predicate, GError **error)
+{
+    int index = model_find_predicate(model, predicate);
+    if (index < 0)
+        return fail_unknown(model, predicate, error);
     for (int s = 0; s < model->schemas.count; s++)
-        drop_literals(&model->schemas.at[s].precondition, predicate);
+        drop_literals(&model->schemas.at[s].precondition, index);
     g_autofree char *edit = g_strdup_printf("preconditions on %s are ignored",
-                                            model->predicates.at[predicate].name.spelling);
+                                            model->predicates.at[index].name.spelling);
     record(model, edit);
     return TRUE;
 }

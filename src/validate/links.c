@@ -43,7 +43,7 @@ static gboolean may_give(const Plan *plan, const PlanLink *link)
         return model_holds_initially(plan->model, link->atom) != link->negated;
     const Schema *schema;
     Match match = match_at(plan, link, link->from, &schema);
-    for (int e = 0; e < schema->effect_count; e++)
+    for (int e = 0; schema && e < schema->effect_count; e++)
         for (int c = 0; c < schema->effects[e].change_count; c++)
             if (fits(&match, schema->effects[e].changes[c].atom,
                      schema->effects[e].changes[c].negated))
