@@ -32,3 +32,8 @@ libcore_la_SOURCES += \
 else
 libcore_la_SOURCES += src/engine/sat/absent.c
 endif
+
+check_PROGRAMS += tests/test_bounded_engines tests/test_graph tests/test_toolbox
+tests_test_bounded_engines_LDADD = tests/libsupport.la libcore.la
+tests_test_graph_LDADD = tests/libsupport.la libcore.la
+tests_test_toolbox_LDADD = tests/libprogram.la libcore.la
