@@ -27,6 +27,7 @@ typedef struct {
     /* For each threat, the nearest one on either side that is not ordered with it. Those between
      * need no test of their own, which makes a chain of threats cost as much as one. */
     IntVec earlier, later;
+    IntVec knights; /* For each threat, the giver that last answered it, or 0. */
 } History;
 
 typedef struct {
@@ -129,11 +130,13 @@ static void link_threats(const Plan *plan, History *history)
     int count = history->threats.count;
     vec_reserve(&history->earlier, count);
     vec_reserve(&history->later, count);
+    vec_reserve(&history->knights, count);
     for (int i = 0; i < count; i++) {
         int other = i - 1;
         while (other >= 0 && precedes(plan, threats[other], threats[i]))
             other = history->earlier.at[other];
         history->earlier.at[i] = other;
+        history->knights.at[i] = 0;
     }
     for (int i = count - 1; i >= 0; i--) {
         int other = i + 1;
@@ -182,8 +185,10 @@ static int find_earlier_threat(Prover *prover, int step, Past past)
     const Plan *plan = prover->plan;
     bitset_clear(prover->covered, plan->words);
     for (int i = past.threats - 1; i >= 0; i = history->earlier.at[i]) {
-        int threat = history->threats.at[i];
+        int threat = history->threats.at[i], *knight = &history->knights.at[i];
         prover->budget->work++;
+        if (*knight && precedes(plan, *knight, step))
+            continue;
         while (!bitset_has(prover->covered, threat)) {
             if (!past.givers)
                 return threat;
@@ -193,6 +198,7 @@ static int find_earlier_threat(Prover *prover, int step, Past past)
             bitset_unite(prover->covered, bitset_row(plan->ancestors, plan->words, giver),
                          plan->words);
             prover->budget->work += plan->words / 4;
+            *knight = bitset_has(prover->covered, threat) ? giver : 0;
         }
     }
     return -1;
@@ -278,6 +284,7 @@ void proof_init(Proof *proof, Instance *instance)
     vec_clear(&prover.history.threats);
     vec_clear(&prover.history.earlier);
     vec_clear(&prover.history.later);
+    vec_clear(&prover.history.knights);
 }
 
 void proof_clear(Proof *proof)
