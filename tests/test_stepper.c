@@ -43,7 +43,7 @@ static void test_views(void)
 static void test_back_returns_to_the_same_plan(void)
 {
     Printed printed = step(3, "$SUSSMAN",
-                           "choose flaw 2\nchoose 2\nnext\nplan\n"
+                           "choose flaw 2\nchoose 2\nchoose 1\nplan\n"
                            "choose flaw 2\nnext 2\nback 2\nplan\nback 99\nquit\n");
     g_assert_cmpstr(answer(printed, 3), ==, answer(printed, 7));
     g_assert_true(g_str_has_prefix(answer(printed, 6), "Repair 3: "));
@@ -52,9 +52,9 @@ static void test_back_returns_to_the_same_plan(void)
 
 static void test_choices_are_followed(void)
 {
-    Printed printed = step(0, "$SUSSMAN -o plan.json", "choose flaw 2\nchoose resolver 2\nplan\n");
+    Printed printed =
+        step(0, "$SUSSMAN -o plan.json", "choose flaw b is on c\nchoose resolver from A\nplan\n");
     assert_contains(answer(printed, 0), "Repair 1: Finish needs (B is on C)");
-    assert_contains(answer(printed, 0), "2. add #1 (Move B from A onto C)");
     assert_contains(answer(printed, 2), "  #1 (Move B from A onto C)");
     shell(0, "hasse validate $SUSSMAN plan.json");
 }
@@ -62,10 +62,10 @@ static void test_choices_are_followed(void)
 static void test_breakpoints(void)
 {
     Printed printed =
-        step(0, "$SUSSMAN", "break (CLEAR a)\nc\nclear\nbreak move _ _ c\nc\nclear\nc\n");
+        step(0, "$SUSSMAN", "break (CLEAR a)\nc\nclear\nbreak from-table _ c\nc\nclear\nc\n");
     assert_contains(answer(printed, 1), "Breakpoint (CLEAR a)\nRepair");
     assert_contains(strstr(answer(printed, 1), "Breakpoint"), "needs (A is clear)");
-    assert_contains(answer(printed, 4), "Breakpoint (move _ _ c)");
+    assert_contains(answer(printed, 4), "Breakpoint (from-table _ c)");
     assert_lacks(answer(printed, 6), "Breakpoint");
 }
 

@@ -62,16 +62,44 @@ static gboolean go_on(Debugger *debugger, G_GNUC_UNUSED const char *argument,
     return TRUE;
 }
 
+/* An item of a list, given by its number or by some of its words. Zero if there is none. */
+static int find_item(const Debugger *debugger, HasseView list, const char *words, GError **error)
+{
+    if (!words[strspn(words, "0123456789")])
+        return parse_number(words, error);
+    g_autofree char *text = hasse_stepper_describe(debugger->stepper, list);
+    g_auto(GStrv) items = g_strsplit(text, "\n", -1);
+    for (int i = 0; items[i]; i++)
+        if (strcasestr(items[i], words))
+            return i + 1;
+    return usage_error(error, "no %s has the words '%s'",
+                       list == HASSE_VIEW_FLAWS ? "flaw" : "resolver", words);
+}
+
+static gboolean skip_word(const char **text, const char *word)
+{
+    gsize length = strcspn(*text, " ");
+    if (length != strlen(word) || strncmp(*text, word, length) != 0)
+        return FALSE;
+    *text += length + strspn(*text + length, " ");
+    return TRUE;
+}
+
+static gboolean choose_flaw(Debugger *debugger, const char *argument, GError **error)
+{
+    int number = find_item(debugger, HASSE_VIEW_FLAWS, argument, error);
+    if (number == 1)
+        show(debugger, HASSE_VIEW_REPAIR);
+    return number > 1 && hasse_stepper_choose_flaw(debugger->stepper, number, error);
+}
+
 static gboolean choose(Debugger *debugger, const char *argument, GError **error)
 {
-    gsize length = strcspn(argument, "0123456789");
-    g_autofree char *what = g_strchomp(g_strndup(argument, length));
-    gboolean is_resolver = g_str_has_prefix("resolver", what);
-    if (!argument[length] || !(is_resolver || g_str_has_prefix("flaw", what)))
-        return usage_error(error, "say 'choose flaw N' or 'choose resolver N'");
-    int number = parse_number(argument + length, error);
-    return number && (is_resolver ? hasse_stepper_choose_resolver(debugger->stepper, number, error)
-                                  : hasse_stepper_choose_flaw(debugger->stepper, number, error));
+    if (skip_word(&argument, "flaw"))
+        return choose_flaw(debugger, argument, error);
+    skip_word(&argument, "resolver");
+    int number = find_item(debugger, HASSE_VIEW_RESOLVERS, argument, error);
+    return number && hasse_stepper_choose_resolver(debugger->stepper, number, error);
 }
 
 gboolean draw_partial_plan(const Job *job, const HasseStepper *stepper, const char *path,
@@ -132,7 +160,7 @@ static const struct {
     {"continue", "", "Run to a breakpoint or the end; so does end of input", .action = go_on},
     {"flaws", "", "List the flaws, ranked, with their level costs", .view = HASSE_VIEW_FLAWS},
     {"resolvers", "", "List the ways to repair the picked flaw", .view = HASSE_VIEW_RESOLVERS},
-    {"choose", "[flaw] N", "Repair with resolver N, or pick flaw N instead", .action = choose},
+    {"choose", "[flaw] N", "Take resolver N, or pick flaw N; its words do for N", .action = choose},
     {"plan", "", "Show the steps, their order and their flaws", .view = HASSE_VIEW_PLAN},
     {"links", "", "Show the causal links", .view = HASSE_VIEW_LINKS},
     {"draw", "FILE", "Draw the partial plan: .svg, .png, .pdf or .dot", .action = draw},
