@@ -13,7 +13,8 @@
 
 #include <math.h>
 
-/* The turns that progress earns the preferred queues. */
+/* The lead in turns that progress gives the preferred queues. It does not add up: after a run of
+ * easy progress, the other queues would starve just when they are needed. */
 enum { BOOST = 200 };
 
 typedef enum { NODE_NEW, NODE_REOPENED, NODE_OPEN, NODE_CLOSED, NODE_DEAD } NodeStatus;
@@ -47,6 +48,7 @@ struct Search {
     Span lookahead; /* From the node `looking`. */
     int looking;
     IntVec plan; /* Until the end: the steps committed to. */
+    int roots;   /* How many it has had. */
     SearchLog log;
 };
 
@@ -118,6 +120,7 @@ static void plant_root(Search *search, double cost)
         search->queues[i].listed = -1;
     }
     search->loaded = -1;
+    search->roots++;
 }
 
 static gboolean is_preferred_queue(const Search *search, int queue)
@@ -138,7 +141,7 @@ static void enqueue(Search *search, int index, const Verdict *verdict)
     for (int i = 0; i < search->strategy->queue_count; i++) {
         Queue *queue = &search->queues[i];
         if (is_preferred_queue(search, i) && verdict->progress)
-            queue->turns = 0 ? queue->turns - BOOST : search->queues[0].turns - BOOST;
+            queue->turns = search->queues[0].turns - BOOST;
         if (!is_preferred_queue(search, i) || verdict->preferred.count)
             open_list_push(&queue->open, verdict->ranks[i], index, search->strategy->by_cost);
     }
@@ -151,9 +154,7 @@ static void open_node(Search *search, Visit *visit)
     Node *node = &search->nodes.at[visit->node];
     Verdict verdict = {0};
     visit->reopened = node->status == NODE_REOPENED;
-    gboolean is_goal =
-        !search->strategy->by_cost && stop_at_goal(search, visit->node, search->next);
-    if (is_goal)
+    if (!search->strategy->by_cost && stop_at_goal(search, visit->node, search->next))
         return;
     search->strategy->judge(search->strategy, visit, &verdict);
     if (search->budget->stopped)
@@ -309,12 +310,12 @@ static gboolean expands_goal(Search *search, int node)
 static void expand_eagerly(Search *search, int queue)
 {
     OpenEntry best = search->queues[queue].open.at[0];
-    int node = open_list_best(&search->queues[queue].open), committed = search->plan.count;
+    int node = open_list_best(&search->queues[queue].open), roots = search->roots;
     drop_best(search, queue);
     if (search->nodes.at[node].status != NODE_OPEN || expands_goal(search, node))
         return;
     search_log_expansion(&search->log, node, best.key);
-    for (int move; is_running(search) && search->plan.count == committed &&
+    for (int move; is_running(search) && search->roots == roots &&
                    (move = take_move(search, queue, node)) >= 0;)
         follow(search, node, move);
 }

@@ -39,7 +39,7 @@ typedef struct {
     const Word *state, *parent_state;
 } Visit;
 
-enum { MAX_QUEUES = 5 };
+enum { MAX_QUEUES = 4 };
 
 /* It starts zeroed. Its spans must last until the next verdict. */
 typedef struct {

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { SLICE = WORK_PER_MILLISECOND / 2 };
+enum { SLICE = WORK_PER_MILLISECOND / 2, MAX_STUCK_ATTEMPTS = 16 };
 
 typedef struct {
     Member member;
@@ -72,7 +72,7 @@ static void start_attempt(Portfolio *portfolio, Runner *runner)
     const Member *member = &runner->member;
     Strategy *strategy = member->make(portfolio->space, member->recipe, runner->attempt);
     runner->search = search_new(portfolio->space, strategy);
-    runner->restart_at = runner->work + MAX(member->patience, runner->work / 2);
+    runner->restart_at = runner->work + member->patience * (runner->attempt + 1);
 }
 
 EngineStatus portfolio_step(Portfolio *portfolio)
@@ -88,8 +88,9 @@ EngineStatus portfolio_step(Portfolio *portfolio)
     portfolio->result.reason = search_result(runner->search).reason;
     if (status == ENGINE_SOLVED || status == ENGINE_UNSOLVABLE)
         return status;
-    runner->retired = status == ENGINE_GAVE_UP;
-    if (runner->retired || (runner->member.patience && runner->work > runner->restart_at))
+    gboolean stuck = status == ENGINE_GAVE_UP;
+    runner->retired = stuck && (!runner->member.patience || runner->attempt >= MAX_STUCK_ATTEMPTS);
+    if (stuck || (runner->member.patience && runner->work > runner->restart_at))
         end_attempt(portfolio, runner);
     return next_runner(portfolio) ? ENGINE_SEARCHING : ENGINE_GAVE_UP;
 }

@@ -9,7 +9,9 @@ typedef struct {
     const void *recipe;
     double share; /* Of the work, relative to the others. With 0, only once they have given up. */
     gint64 delay; /* How much work a member of share 1 does before this one starts. */
-    gint64 patience; /* Unless 0: the work after which it restarts. That grows with each attempt. */
+    /* Unless 0: it restarts when it is stuck, and after this work, then twice, then three times it.
+     */
+    gint64 patience;
 } Member;
 
 typedef struct Portfolio Portfolio;

@@ -173,7 +173,10 @@ static Strategy *make_best_first(Space *space, const void *recipe, G_GNUC_UNUSED
         choice.kind = &search_kinds[GREEDY];
     Strategy *strategy = &textbook_new(space, choice)->strategy;
     strategy->judge = judge_by_sum;
-    strategy->by_cost = choice.kind->cost_weight > 0;
+    /* Regressing through a rule takes no step, so the first goal met need not be the nearest. */
+    gboolean free_moves = space->regression && space->input.task->rule_count;
+    strategy->by_cost =
+        choice.kind->cost_weight > 0 || (free_moves && space->input.options->optimal);
     if (strategy->by_cost || isfinite(space->input.cost_bound))
         strategy->cheaper_path = CHEAPER_PATH_REOPEN;
     else if (choice.kind == &search_kinds[GREEDY])

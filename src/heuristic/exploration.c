@@ -212,7 +212,7 @@ static void share_supporter(Exploration *exploration, int node)
 {
     int index = exploration->supporters[node];
     const Operator *op = &exploration->relaxed->operators.at[index];
-    if (op->effects.count < 2 || !exploration->action_costs.of[op->action] || !1)
+    if (op->effects.count < 2 || !exploration->action_costs.of[op->action])
         return;
     FOR_EACH (effect, op->effects)
         if (exploration->costs[effect] == exploration->costs[node] &&

@@ -41,7 +41,7 @@ static void weigh_landmarks(LandmarkCount *count, const RelaxedTask *relaxed, Co
     int least = relaxed->task->action_count ? G_MAXINT : 1;
     for (int action = 0; action < relaxed->task->action_count; action++)
         least = MIN(least, costs.of[action]);
-    count->unit = model == COSTS_REAL ? costs.unit : 1;
+    count->unit = costs.unit;
     count->weights = arena_new(&count->arena, int, count->landmarks->all.count);
     for (int i = 0; i < count->landmarks->all.count; i++)
         count->weights[i] = weigh(&count->landmarks->all.at[i], relaxed, costs.of, least);

@@ -7,6 +7,12 @@ typedef struct Novelty Novelty;
 
 typedef enum { NOVEL_FACT = 1, NOVEL_PAIR, NOT_NOVEL } Width;
 
+/* Orders states by width, then by `count`. */
+static inline double novelty_key(Width width, int count)
+{
+    return (double)width * G_MAXINT + count;
+}
+
 Novelty *novelty_new(const Task *task, Budget *budget);
 void novelty_free(Novelty *novelty);
 

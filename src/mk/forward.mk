@@ -1,9 +1,11 @@
 libcore_la_SOURCES += \
 	src/base/bucket_queue.h \
+	src/engine/backward/backward.c \
+	src/engine/backward/regression.c src/engine/backward/regression.h \
 	src/engine/forward/forward.c \
+	src/engine/forward/forward_space.c src/engine/forward/forward_space.h \
 	src/engine/forward/lazy_search.c src/engine/forward/lazy_search.h \
 	src/engine/forward/lookahead.c src/engine/forward/lookahead.h \
-	src/engine/forward/state_space.c src/engine/forward/state_space.h \
 	src/engine/forward/width_search.c src/engine/forward/width_search.h \
 	src/engine/open_list.h \
 	src/engine/search.c src/engine/search.h \

@@ -1,6 +1,6 @@
 /* The forward engine: which searches of the state space run, and with what share of the work. */
+#include "engine/forward/forward_space.h"
 #include "engine/forward/lazy_search.h"
-#include "engine/forward/state_space.h"
 #include "engine/forward/width_search.h"
 #include "engine/textbook_search.h"
 
@@ -9,57 +9,40 @@
 #define MILLISECONDS(count) ((gint64)(count)*WORK_PER_MILLISECOND)
 
 typedef struct {
-    StateSpace states;
+    ForwardSpace states;
     SearchChoice choice;
     Portfolio *portfolio;
 } Forward;
 
-static const LazyRecipe lama = {
-    .name = "LAMA search",
-    .queues = {{BY_RELAXED_PLAN, FALSE},
-               {BY_RELAXED_PLAN, TRUE},
-               {BY_LANDMARKS, FALSE},
-               {BY_LANDMARKS, TRUE}},
-    .costs = COSTS_UNIT,
-};
+static const LazyRecipe lama = {"LAMA search", COSTS_UNIT, FALSE, FALSE, 0};
+static const LazyRecipe greedy = {"lazy greedy search", COSTS_WEIGHTED, .explores = TRUE};
+static const LazyRecipe ahead = {"lookahead search", COSTS_WEIGHTED, .explores = TRUE,
+                                 .looks_ahead = TRUE};
+static const LazyRecipe hasty = {"restarting lookahead search", COSTS_UNIT, .explores = TRUE,
+                                 .looks_ahead = TRUE};
+static const WidthRecipe broad = {"width search by goals", .zeal = 0};
+static const WidthRecipe deep = {"width search by landmarks", .counts_landmarks = TRUE, .zeal = 2};
 
-static const LazyRecipe novel = {
-    .name = "lazy greedy search",
-    .queues = {{BY_RELAXED_PLAN, FALSE},
-               {BY_RELAXED_PLAN, TRUE},
-               {BY_LANDMARKS, TRUE},
-               {BY_NOVELTY, FALSE}},
-    .costs = COSTS_WEIGHTED,
-};
-
-static const LazyRecipe ahead = {
-    .name = "lookahead search",
-    .queues = {{BY_RELAXED_PLAN, FALSE},
-               {BY_RELAXED_PLAN, TRUE},
-               {BY_LANDMARKS, TRUE},
-               {BY_NOVELTY, FALSE}},
-    .costs = COSTS_WEIGHTED,
-    .looks_ahead = TRUE,
-};
-
-static const LazyRecipe weighted = {
-    .name = "lazy weighted A* search",
-    .queues = {{BY_RELAXED_PLAN, FALSE},
-               {BY_RELAXED_PLAN, TRUE},
-               {BY_LANDMARKS, FALSE},
-               {BY_LANDMARKS, TRUE}},
-    .costs = COSTS_REAL,
-    .weight = 2,
-};
-
+/* Lazy greedy search makes the best plans, so it has the small tasks to itself. */
 static const Member agile_members[] = {
-    {lazy_search_make, &ahead, .share = 1, .delay = MILLISECONDS(2)},
-    {lazy_search_make, &novel, .share = 1},
-    {width_search_make, NULL, .share = 0.7, .delay = MILLISECONDS(4)},
+    {lazy_search_make, &greedy, 0.5, 0, 0},
+    {lazy_search_make, &ahead, 1, MILLISECONDS(5), MILLISECONDS(150)},
+    {width_search_make, &broad, 0.35, MILLISECONDS(10), MILLISECONDS(2000)},
+    {width_search_make, &deep, 0.35, MILLISECONDS(20), MILLISECONDS(2000)},
+    {lazy_search_make, &hasty, 0.25, MILLISECONDS(60), MILLISECONDS(3)},
+};
+
+static const LazyRecipe weighted[] = {
+    {"weighted A* search (5)", COSTS_WEIGHTED, .weight = 5},
+    {"weighted A* search (2)", COSTS_REAL, .weight = 2},
+    {"weighted A* search (1)", COSTS_REAL, .weight = 1},
 };
 
 static const Member improving_members[] = {
-    {lazy_search_make, &weighted, .share = 1},
+    {lazy_search_make, &greedy, 1, 0, MILLISECONDS(20)},
+    {lazy_search_make, &weighted[0], 1, 0, 0},
+    {lazy_search_make, &weighted[1], 1, 0, 0},
+    {lazy_search_make, &weighted[2], 1, 0, 0},
 };
 
 static gboolean names_search(const HasseOptions *options)
@@ -91,7 +74,7 @@ static Portfolio *choose_portfolio(Forward *forward)
 static void *forward_new(const EngineInput *input)
 {
     Forward *forward = g_new0(Forward, 1);
-    state_space_init(&forward->states, input);
+    forward_space_init(&forward->states, input);
     forward->portfolio = choose_portfolio(forward);
     return forward;
 }
@@ -110,7 +93,7 @@ static void forward_free(void *engine)
 {
     Forward *forward = engine;
     portfolio_free(forward->portfolio);
-    state_space_clear(&forward->states);
+    forward_space_clear(&forward->states);
     g_free(forward);
 }
 

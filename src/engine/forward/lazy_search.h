@@ -1,23 +1,15 @@
-/* Lazy search guided by relaxed plans: LAMA and its relatives. */
+/* Lazy search guided by relaxed plans and landmarks: LAMA and its relatives. */
 #pragma once
 
 #include "engine/search.h"
 
-/* What a queue ranks nodes by. */
-typedef enum { BY_NOTHING, BY_RELAXED_PLAN, BY_LANDMARKS, BY_NOVELTY, BY_TYPE } Criterion;
-
-typedef struct {
-    Criterion criterion;
-    gboolean preferred_only;
-} QueueRecipe;
-
 typedef struct {
     const char *name;
-    QueueRecipe queues[MAX_QUEUES];
     CostModel costs;
+    gboolean explores;    /* One queue goes by novelty, where LAMA's goes by landmarks. */
+    gboolean looks_ahead; /* Along each relaxed plan. */
     double weight; /* Unless 0: rank by cost plus this many times the estimate, and reopen. */
-    gboolean looks_ahead;
 } LazyRecipe;
 
-/* For a Member of a portfolio on a StateSpace; `recipe` is a LazyRecipe. */
+/* For a Member of a portfolio on a ForwardSpace; `recipe` is a LazyRecipe. */
 Strategy *lazy_search_make(Space *space, const void *recipe, int attempt);

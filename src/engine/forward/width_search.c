@@ -7,8 +7,8 @@
  */
 #include "engine/forward/width_search.h"
 
-#include "engine/forward/state_space.h"
-#include "heuristic/landmark_count.h"
+#include "base/random.h"
+#include "engine/forward/forward_space.h"
 #include "heuristic/novelty.h"
 #include "task/registry.h"
 
@@ -18,11 +18,12 @@ typedef struct {
     int open_goals;
     int reached; /* How many facts of the relaxed plan the path has made true. */
     int pending; /* The set of the others. */
-    int history;
+    int history; /* Of landmarks, if those are its goals. */
 } Standing;
 
 typedef struct {
     Strategy strategy;
+    const WidthRecipe *recipe;
     const Task *task;
     Budget *budget;
     int words;
@@ -36,8 +37,7 @@ typedef struct {
     Word *true_goals, *false_goals;
     Standing admitted; /* Of the latest state that was admitted. */
     Width width;
-    IntVec preferred;
-    int best;
+
 } WidthSearch;
 
 static int count_open_goals(const WidthSearch *search, const Word *state)
@@ -64,8 +64,7 @@ static int count_reached(WidthSearch *search, int pending, const Word *state)
 
 static guint64 kind_of(Standing standing)
 {
-    return (guint64)standing.open_goals * 0x10001 + ((guint64)standing.reached << 12) +
-           ((guint64)standing.reached << 44);
+    return random_mix((guint64)standing.open_goals << 32 | (guint)standing.reached);
 }
 
 static void measure(WidthSearch *search, Standing *standing, const Word *state)
@@ -130,10 +129,8 @@ static void judge(Strategy *strategy, const Visit *visit, Verdict *verdict)
         store_pending(search, &standing);
     }
     vec_push(&search->standings, standing);
-    int wr = 0;
-    verdict->ranks[0] =
-        (Rank){(1 ? search->width * 1e9 : search->width * 0.25) + standing.open_goals,
-               wr ? (float)(visit->depth - wr * standing.reached) : (float)visit->depth};
+    verdict->ranks[0] = (Rank){novelty_key(search->width, standing.open_goals),
+                               (float)(visit->depth - search->recipe->zeal * standing.reached)};
 }
 
 static void width_search_free(Strategy *strategy)
@@ -149,26 +146,26 @@ static void width_search_free(Strategy *strategy)
     g_free(search);
 }
 
-Strategy *width_search_make(Space *space, G_GNUC_UNUSED const void *recipe, int attempt)
+Strategy *width_search_make(Space *space, const void *recipe, int attempt)
 {
     const Task *task = space->input.task;
-    StateSpace *states = (StateSpace *)space;
+    ForwardSpace *forward = (ForwardSpace *)space;
     WidthSearch *search = g_new0(WidthSearch, 1);
-    search->strategy = (Strategy){.name = "width search",
+    search->recipe = recipe;
+    search->strategy = (Strategy){.name = search->recipe->name,
                                   .queue_count = 1,
-                                  .lazy = 1,
+                                  .lazy = TRUE,
                                   .prunes = TRUE,
-                                  .seed = (guint64)(attempt + 0),
+                                  .seed = attempt ? random_mix((guint64)attempt) : 0,
                                   .admits = admits,
                                   .judge = judge,
                                   .free = width_search_free};
     search->task = task;
     search->budget = space->input.budget;
     search->words = state_words(task);
-    search->exploration = state_space_exploration(states, COSTS_WEIGHTED);
-    if (0)
-        search->landmarks = landmark_count_new(
-            state_space_landmarks(states), state_space_relaxed(states), COSTS_UNIT, search->budget);
+    search->exploration = forward_space_exploration(forward, COSTS_WEIGHTED);
+    if (search->recipe->counts_landmarks)
+        search->landmarks = forward_space_count_landmarks(forward, COSTS_UNIT);
     search->novelty = novelty_new(task, search->budget);
     search->sets = registry_new(task->fact_count, NULL, search->budget);
     search->loaded = -1;

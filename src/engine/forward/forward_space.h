@@ -4,22 +4,23 @@
 
 #include "engine/search.h"
 #include "heuristic/exploration.h"
-#include "heuristic/landmarks.h"
+#include "heuristic/landmark_count.h"
 #include "task/successors.h"
 
 typedef struct {
     Space space;
     Progression *progression;
-    MutexGroups *groups;
+
     Successors *successors;
     RelaxedTask *relaxed;
     Exploration *explorations[COSTS_WEIGHTED + 1];
     Landmarks *landmarks;
-} StateSpace;
+} ForwardSpace;
 
-void state_space_init(StateSpace *states, const EngineInput *input);
-void state_space_clear(StateSpace *states);
+void forward_space_init(ForwardSpace *forward, const EngineInput *input);
+void forward_space_clear(ForwardSpace *forward);
 
-const RelaxedTask *state_space_relaxed(StateSpace *states);
-Exploration *state_space_exploration(StateSpace *states, CostModel costs);
-const Landmarks *state_space_landmarks(StateSpace *states);
+const RelaxedTask *forward_space_relaxed(ForwardSpace *forward);
+Exploration *forward_space_exploration(ForwardSpace *forward, CostModel costs);
+/* The caller owns it. */
+LandmarkCount *forward_space_count_landmarks(ForwardSpace *forward, CostModel costs);
