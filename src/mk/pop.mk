@@ -1,4 +1,5 @@
 libcore_la_SOURCES += \
+	src/engine/pop/confront.c src/engine/pop/confront.h \
 	src/engine/pop/estimates.c src/engine/pop/estimates.h \
 	src/engine/pop/flaw_choice.c src/engine/pop/flaw_choice.h \
 	src/engine/pop/local.c src/engine/pop/local.h \

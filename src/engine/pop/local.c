@@ -1,6 +1,7 @@
 #include "engine/pop/local.h"
 
 #include "base/random.h"
+#include "engine/pop/confront.h"
 #include "engine/pop/sketch_trace.h"
 
 /* The first two grow with Luby's sequence from one start to the next. */
@@ -17,8 +18,12 @@ enum {
 
 enum { UNMEASURED = G_MAXINT };
 
-static const Temper first_temper = {
-    .caution = 3, .goal_order = 1, .thrifty = TRUE, .generous = TRUE, .errands = ERRANDS_SAFE};
+static const Temper first_temper = {.caution = 3,
+                                    .goal_order = 1,
+                                    .thrifty = TRUE,
+                                    .generous = TRUE,
+                                    .confronts = TRUE,
+                                    .errands = ERRANDS_SAFE};
 
 struct Local {
     Sketch sketch;
@@ -77,6 +82,7 @@ static void draw_temper(Local *search)
     temper->goal_order = draw(search, 3) - 1;
     temper->thrifty = draw(search, 2);
     temper->generous = draw(search, 2);
+    temper->confronts = draw(search, 4) > 0;
     temper->errands = (Errands)draw(search, ERRANDS_COUNT);
 }
 
@@ -323,6 +329,30 @@ static void repair_earliest_flaw(Local *search)
         give_up_need(search);
 }
 
+/* FALSE if the earliest step has no harmful effect, or nothing can be done about it. */
+static gboolean confront(Local *search)
+{
+    Sketch *sketch = &search->sketch;
+    int effect = search->means.temper.confronts ? confront_find_effect(sketch) : -1;
+    if (effect < 0)
+        return FALSE;
+    if (!sketch->is_fresh) {
+        refresh(search);
+        return TRUE;
+    }
+    Shortlist ways = {0};
+    int need = confront_find_need(sketch, effect);
+    if (need >= 0)
+        means_rank_ways(&search->means, need, &ways);
+    if (!ways.count)
+        return FALSE;
+    sketch_trace_aim(search->tracer, sketch, ways.values[0],
+                     "is added, to keep a harmful effect of the earliest step from firing");
+    search->idle++;
+    add_aim(search, need, ways.values[0]);
+    return TRUE;
+}
+
 gboolean local_step(Local *search)
 {
     Sketch *sketch = &search->sketch;
@@ -332,12 +362,12 @@ gboolean local_step(Local *search)
         return TRUE;
     if (sketch->is_fresh && search->idle > PATIENCE * search->luby)
         set_back(search, draw_lost_goal(search), "Repairs bring the goal no nearer");
-    else if (is_served)
-        advance(search);
-    else if (sketch->is_fresh)
+    else if (!is_served && sketch->is_fresh)
         repair_earliest_flaw(search);
-    else
+    else if (!is_served)
         refresh(search);
+    else if (!confront(search))
+        advance(search);
     return FALSE;
 }
 

@@ -260,7 +260,8 @@ void means_rank_ways(Means *means, int need, Shortlist *ways)
     for (int i = 0; i < cheap.count; i++) {
         int price = cheap.count > 1 ? appraise(means, need, cheap.values[i]) : 0;
         price += shaken ? random_below(&means->seed, SHAKE) : 0;
-        offer(ways, MAX_WAYS, cheap.values[i], price);
+        gboolean is_detour = sketch_regret(means->sketch, need, cheap.values[i]) > 0;
+        offer(ways, MAX_WAYS, cheap.values[i], 2 * price + is_detour);
     }
     mark_chain(means, need, FALSE);
 }

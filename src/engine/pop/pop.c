@@ -14,8 +14,9 @@ enum {
     SET_UP_WORK = 20,                     /* For each effect of the task. */
     SHORTEST_WORK = WORK_PER_MILLISECOND, /* For the fewest steps, */
     SHORTEST_STEPS = 12,                  /* if a relaxed plan has no more than these. */
-    GREEDY_NODES = 100,                   /* Without gaining ground. */
-    LOCAL_SLICES = 15,                    /* For each one of the systematic search. */
+    GREEDY_WORK = 8 * WORK_PER_MILLISECOND,
+    GREEDY_NODES = 100, /* Without gaining ground. */
+    LOCAL_SLICES = 15,  /* For each one of the systematic search. */
 };
 
 typedef enum { STAGE_NEW, STAGE_PAID, STAGE_SHORTEST, STAGE_GREEDY, STAGE_SETTLED } Stage;
@@ -24,8 +25,9 @@ typedef struct {
     EngineInput input;
     Estimates *estimates;
     Stage stage;
-    gint64 deadline; /* Of the stage: in work for the shortest plan, in nodes for the greedy one. */
-    int closest;
+    gint64 deadline;   /* The work at which the stage ends. */
+    int closest;       /* The greedy search's least estimate, */
+    gint64 closest_at; /* and the count of nodes when it got there. */
     Systematic *systematic;
     Local *local;
     gint64 lead; /* How much more than its share the local search has had. */
@@ -70,7 +72,8 @@ static void start_systematic(Pop *pop, Stage stage, const char *flaws, const cha
     pop->systematic =
         systematic_new(pop->estimates, strategy, ranking, pop->input.tracer, &pop->result);
     pop->stage = stage;
-    pop->deadline = stage == STAGE_SHORTEST ? pop->input.budget->work + SHORTEST_WORK : G_MAXINT64;
+    pop->deadline =
+        pop->input.budget->work + (stage == STAGE_SHORTEST ? SHORTEST_WORK : GREEDY_WORK);
     pop->closest = G_MAXINT;
 }
 
@@ -104,9 +107,10 @@ static gboolean has_stalled(Pop *pop)
 {
     if (systematic_closest(pop->systematic) < pop->closest) {
         pop->closest = systematic_closest(pop->systematic);
-        pop->deadline = pop->result.nodes + GREEDY_NODES;
+        pop->closest_at = pop->result.nodes;
     }
-    return pop->result.nodes > pop->deadline;
+    return pop->result.nodes > pop->closest_at + GREEDY_NODES ||
+           pop->input.budget->work > pop->deadline;
 }
 
 static EngineStatus step_systematic(Pop *pop)
