@@ -33,6 +33,14 @@ static void test_time_limit(void)
                    "while");
 }
 
+static void test_no_verdict_is_not_a_result(void)
+{
+    link_hard_tasks();
+    Printed printed = shell(3, HASSE " parity.pddl --time-limit 0.1");
+    g_assert_cmpstr(printed.out, ==, "");
+    assert_contains(printed.err, "No verdict: the time limit of 0.1 s was reached while");
+}
+
 static void test_every_engine_stops(void)
 {
     static const char *const engines[] = {"auto",     "auto -j2",  "pop", "forward",
@@ -90,6 +98,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/limits/time", test_time_limit);
+    g_test_add_func("/limits/message", test_no_verdict_is_not_a_result);
     g_test_add_func("/limits/engines", test_every_engine_stops);
     g_test_add_func("/limits/memory", test_memory_limit);
     g_test_add_func("/limits/silent-pipe", test_a_silent_pipe);

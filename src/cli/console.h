@@ -3,6 +3,8 @@
 
 #include "hasse.h"
 
+#define NO_VERDICT_LINE "No verdict: %s.\n"
+
 gboolean console_is_terminal(void);
 /* Ends the text with a newline if it has none. */
 void console_print(const char *text);

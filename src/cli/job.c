@@ -97,24 +97,25 @@ ExitCode job_write(Job *job, Renderer render, ExitCode code, GError **error)
 
 ExitCode job_write_failure(Job *job, Renderer render, ExitCode code, GError **error)
 {
+    /* Whatever reads a plan or a picture from standard output must not be handed prose. And that
+     * the run was cut short is news about the run, not its result. */
     HasseFormat format = job->outputs.format;
-    if (format == HASSE_FORMAT_TEXT || format == HASSE_FORMAT_JSON) {
-        g_array_set_size(job->outputs.files, 0);
-        job->outputs.to_stdout = TRUE;
-        return job_write(job, render, code, error);
+    if (format != HASSE_FORMAT_JSON && (format != HASSE_FORMAT_TEXT || code == EXIT_NO_VERDICT)) {
+        g_autoptr(GBytes) bytes = render(job, HASSE_FORMAT_TEXT, error);
+        if (!bytes)
+            return EXIT_BAD_INPUT;
+        g_autofree char *text = g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+        console_print(text);
+        return code;
     }
-    /* Whatever reads a plan or a picture from standard output must not be handed prose. */
-    g_autoptr(GBytes) bytes = render(job, HASSE_FORMAT_TEXT, error);
-    if (!bytes)
-        return EXIT_BAD_INPUT;
-    g_autofree char *text = g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
-    console_print(text);
-    return code;
+    g_array_set_size(job->outputs.files, 0);
+    job->outputs.to_stdout = TRUE;
+    return job_write(job, render, code, error);
 }
 
 static ExitCode report_limit(const Job *job, const char *reason)
 {
-    g_autofree char *line = g_strconcat("hasse: ", reason, NULL);
+    g_autofree char *line = g_strdup_printf(NO_VERDICT_LINE, reason);
     console_print(line);
     if (job->outputs.format == HASSE_FORMAT_JSON) {
         g_autoptr(GBytes) status =

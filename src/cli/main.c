@@ -6,6 +6,7 @@
 #include "cli/job.h"
 
 #include <signal.h>
+#include <stdio.h>
 #include <string.h>
 
 static const Command *const commands[] = {&plan_command,  &validate_command, &relax_command,
@@ -79,6 +80,8 @@ int main(int argc, char **argv)
     /* A closed pipe or a limit on file size is an error to report, like a full disk. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+    /* Each result is written in one piece. */
+    setvbuf(stdout, NULL, _IONBF, 0);
     if (argc < 2) {
         g_autofree char *help = help_for_program(commands);
         console_print(help);

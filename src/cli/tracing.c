@@ -103,7 +103,7 @@ static gboolean tracing_finish(Tracing *tracing, GError **error)
     hasse_options_set_trace(tracing->job->request->options, NULL, NULL);
     /* A small search may finish before it notices that it was cancelled. */
     if (tracing->debugger && debugger_has_quit(tracing->debugger) && !tracing->error)
-        g_set_error(&tracing->error, HASSE_ERROR, HASSE_ERROR_LIMIT, "the search was quit");
+        g_set_error(&tracing->error, HASSE_ERROR, HASSE_ERROR_LIMIT, "you quit the search");
     if (tracing->error) {
         g_propagate_error(error, g_steal_pointer(&tracing->error));
         return FALSE;

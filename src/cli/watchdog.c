@@ -88,7 +88,7 @@ static void prepare_last_words(Cause cause, const char *phase, gboolean json)
     static const char *const causes[] = {
         [TIME_LIMIT] = "the time limit was reached", [INTERRUPT] = "the run was interrupted"};
     g_autofree char *reason = g_strdup_printf("%s while %s", causes[cause], phase);
-    g_snprintf(watchdog.message[cause], LAST_WORDS_SIZE, "hasse: %s\n", reason);
+    g_snprintf(watchdog.message[cause], LAST_WORDS_SIZE, NO_VERDICT_LINE, reason);
     watchdog.status[cause][0] = '\0';
     if (json) {
         g_autoptr(GBytes) status =
