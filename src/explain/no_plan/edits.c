@@ -80,7 +80,7 @@ static void find_near_misses(Proposer *proposer, Atom atom, gboolean negated)
 
 static void propose_near_misses(Proposer *proposer)
 {
-    enum { MAX_ODDNESS = 1 };
+    enum { MAX_ODDNESS = 2 };
     int_vec_sort_unique(&proposer->near_misses);
     for (int oddness = -1; oddness <= MAX_ODDNESS; oddness++)
         FOR_EACH (obstacle, proposer->near_misses) {

@@ -15,11 +15,15 @@ static void index_initial_facts(Prospects *prospects)
 {
     const Model *model = prospects->model;
     g_auto(IntVec) pairs = {0};
-    for (int i = 0; i < model->init.count && budget_spend(prospects->budget, 10); i++)
+    prospects->initial_predicates =
+        arena_new(&prospects->arena, Word, bitset_words(model->predicates.count));
+    for (int i = 0; i < model->init.count && budget_spend(prospects->budget, 10); i++) {
+        bitset_add(prospects->initial_predicates, model->init.at[i].symbol);
         for (int column = 0; column < atom_terms(model, model->init.at[i]).count; column++) {
             vec_push(&pairs, add_role(prospects, model->init.at[i], column));
             vec_push(&pairs, i);
         }
+    }
     prospects->initial_with =
         spans_by_key(&prospects->arena, prospects->roles.atoms.count, span_of(&pairs));
 }
@@ -155,7 +159,7 @@ int obstacle_oddness(const Prospects *prospects, Literal obstacle)
         model_holds_initially(prospects->model,
                               (Atom){atom.symbol, (int[]){objects.at[1], objects.at[0]}}))
         return -1;
-    int oddness = 0;
+    int oddness = objects.count && !bitset_has(prospects->initial_predicates, atom.symbol);
     for (int column = 0; column < objects.count; column++) {
         oddness += find_role(prospects, atom.symbol, column, objects.at[column]) < 0;
         oddness += 2 * span_contains((Span){objects.at, column}, objects.at[column]);

@@ -28,6 +28,7 @@ typedef struct {
     int varying_count, known_count;
     AtomTable roles;          /* For each fact that may hold, (predicate, column, object). */
     const Span *initial_with; /* By role: the initial facts that have it. */
+    Word *initial_predicates;
     VEC(Achiever) achievers;
     const Span *achievers_of; /* By literal_of(predicate, negated). */
     IntVec objects, binding;

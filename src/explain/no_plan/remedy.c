@@ -24,6 +24,23 @@ static void find_old_conflict(const Diagnosis *diagnosis, const Task *task, IntV
         }
 }
 
+/* Whether the edit brings an obstacle of the chain, other than its own fact, within reach. */
+static gboolean shortens_chain(const Diagnosis *diagnosis, const Model *model, const Edit *edit,
+                               Effort *effort)
+{
+    enum { MAX_COMPARED = 16 };
+    g_autoptr(Task) task =
+        task_ground_within(model, GROUND_AS_WRITTEN, effort_left(effort), effort->budget);
+    Chain chain = diagnosis->chain;
+    for (int i = MAX(0, chain.count - MAX_COMPARED); task && i < chain.count; i++) {
+        Atom atom = obstacle_atom(diagnosis->prospects, chain.causes[i].obstacle);
+        for (int fact = 0; fact < task->fact_count && !atom_equal(model, atom, edit->atom); fact++)
+            if (atom_equal(model, atom, task->facts[fact]))
+                return TRUE;
+    }
+    return FALSE;
+}
+
 static Outcome try_edit(const Diagnosis *diagnosis, const Edit *edit, Effort *effort)
 {
     g_autoptr(Variant) variant = variant_new(diagnosis->model, edit);
@@ -33,7 +50,9 @@ static Outcome try_edit(const Diagnosis *diagnosis, const Edit *edit, Effort *ef
     if (!task)
         return EDIT_FAILS;
     if (task->impossible_goal)
-        return diagnosis->obstacle_count ? EDIT_HELPS : EDIT_FAILS;
+        return diagnosis->obstacle_count && shortens_chain(diagnosis, &variant->model, edit, effort)
+                   ? EDIT_HELPS
+                   : EDIT_FAILS;
     g_auto(IntVec) goals = {0};
     find_old_conflict(diagnosis, task, &goals);
     if (goals.count && effort_solve(effort, task, span_of(&goals)) != HASSE_SOLVED)

@@ -135,15 +135,20 @@ static gboolean try_node(Trace *trace, int node, int max_weight, AttemptFunc fun
                             obstacle_atom(trace->prospects, obstacle), literal_negated(obstacle));
 }
 
-/* Whether every way to the node meets a fixed obstacle, one of which is then blamed. */
-static gboolean expand(Trace *trace, int node)
+/* If every way to the node meets a fixed obstacle, one of those may be blamed. */
+static void expand(Trace *trace, int node)
 {
     trace->first_child = trace->nodes.count;
     trace->weight = FIXED_WEIGHT - 1;
     trace->has_attempt = FALSE;
     if (try_node(trace, node, trace->weight, follow_attempt) && !trace->has_attempt)
-        try_node(trace, node, MAX_WEIGHT, blame_fixed);
-    return trace->blame.weight < HOPELESS_WEIGHT;
+        try_node(trace, node, MIN(trace->blame.weight, MAX_WEIGHT), blame_fixed);
+}
+
+/* Whether the blamed obstacle is all that its attempt lacks. */
+static gboolean has_near_miss(const Trace *trace)
+{
+    return trace->blame.weight == FIXED_WEIGHT;
 }
 
 static int blame_near_miss(const Attempt *attempt, gpointer data)
@@ -154,14 +159,15 @@ static int blame_near_miss(const Attempt *attempt, gpointer data)
 }
 
 /* Looks for a way into the circles, from their far end: an instance that lacks one fixed fact. */
-static gboolean find_way_in(Trace *trace)
+static void find_way_in(Trace *trace)
 {
     Budget *budget = trace->prospects->budget;
     gint64 deadline = budget->work + WAY_IN_WORK;
-    for (int node = trace->nodes.count - 1;
-         node >= 0 && budget->work < deadline && trace->blame.oddness >= 0; node--)
+    for (int node = trace->nodes.count - 1; node >= 0 && budget->work < deadline; node--) {
         try_node(trace, node, FIXED_WEIGHT, blame_near_miss);
-    return trace->blame.weight < HOPELESS_WEIGHT;
+        if (has_near_miss(trace) && trace->blame.oddness < 0)
+            return;
+    }
 }
 
 static Chain chain_to(const Trace *trace, Node last, Root root)
@@ -182,10 +188,12 @@ static Chain search(Trace *trace)
     gint64 deadline = budget->work + TRACE_WORK;
     if (obstacle_is_fixed(trace->prospects, trace->nodes.at[0].cause.obstacle))
         return chain_to(trace, trace->nodes.at[0], ROOT_FIXED);
-    for (int node = 0; node < trace->nodes.count && budget->work < deadline; node++)
-        if (expand(trace, node))
-            return chain_to(trace, trace->blame.node, ROOT_FIXED);
-    if (trace->variety < TELLING_CIRCLE && find_way_in(trace))
+    for (int i = 0; i < trace->nodes.count && budget->work < deadline && !has_near_miss(trace); i++)
+        expand(trace, i);
+    gboolean blamed = trace->blame.weight < HOPELESS_WEIGHT;
+    if (!has_near_miss(trace) && (blamed || trace->variety < TELLING_CIRCLE))
+        find_way_in(trace);
+    if (has_near_miss(trace) || (blamed && (trace->blame.oddness <= 0 || !trace->variety)))
         return chain_to(trace, trace->blame.node, ROOT_FIXED);
     if (trace->variety)
         return chain_to(trace, trace->circle, ROOT_CIRCLE);

@@ -156,9 +156,11 @@ static inline gboolean ground_literal(Conditions *conditions, const Formula *for
 static gboolean ground_for_all(Conditions *conditions, const Condition *condition, IntVec *literals)
 {
     Join *join = &condition->instances->join;
-    for (join_start(join); join_next(join, conditions->binding);)
+    for (join_start(join); join_next(join, conditions->binding);) {
         if (!conditions_ground(conditions, condition->parts, literals))
             return FALSE;
+        meter_foresee(join->meter, literals->count);
+    }
     return TRUE;
 }
 
@@ -176,6 +178,7 @@ void conditions_ground_disjuncts(Conditions *conditions, const Condition *condit
         disjuncts->next.count = 0;
         if (conditions_ground(conditions, condition, &disjuncts->next))
             disjuncts_add_next(disjuncts);
+        meter_foresee(conditions->draft->meter, disjuncts->literals.count);
     }
 }
 

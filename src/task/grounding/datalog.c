@@ -281,11 +281,9 @@ static void join_body(Datalog *datalog, const DatalogRule *rule)
 {
     int *binding = datalog->binding.at;
     join_plan(&datalog->join, rule->body, datalog->model, datalog->meter);
-    /* One answer is then enough to know, without the wait and the memory. */
-    gboolean vast = join_free_answers(&datalog->join) > MAX_GROUND_ITEMS;
+    double free_answers = join_free_answers(&datalog->join);
     while (join_next(&datalog->join, binding)) {
-        if (vast)
-            datalog->meter->items = MAX_GROUND_ITEMS + 1;
+        meter_foresee(datalog->meter, free_answers);
         if (rule->answers)
             record_answer(datalog, rule);
         for (const Head *head = rule->heads; head < rule->heads + rule->head_count; head++)

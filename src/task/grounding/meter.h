@@ -38,6 +38,13 @@ static inline void meter_enter(Meter *meter, const Scope *scope)
         meter->scope = scope;
 }
 
+/* For what is about to be needed, or is needed only for a while: it need only fit by itself. */
+static inline void meter_foresee(Meter *meter, double items)
+{
+    if (items > MAX_GROUND_ITEMS)
+        meter->items = MAX_GROUND_ITEMS + 1;
+}
+
 static inline void meter_count(Meter *meter, int items, int parts)
 {
     meter->items += items;

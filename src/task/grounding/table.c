@@ -38,15 +38,23 @@ static inline gboolean is_crowded(const Table *table)
     return 2 * (guint)table->count >= table->mask;
 }
 
+/* The rows are distinct, so none needs comparing. */
 static void hash_new_rows(Table *table)
 {
+    /* A small table is kept sparse, for speed; a large one dense, for memory. */
+    enum { SMALL = 1 << 16 };
     if (is_crowded(table)) {
         drop_slots(table);
-        table->mask = (4U << g_bit_storage((gulong)table->count + 1)) - 1;
+        guint spread = table->count < SMALL ? 4 : 2;
+        table->mask = (spread << g_bit_storage((gulong)table->count + 1)) - 1;
         table->slots = g_new0(int, (gsize)table->mask + 1);
     }
-    for (; table->hashed < table->count; table->hashed++)
-        *probe(table, table_row(table, table->hashed)) = table->hashed + 1;
+    while (table->hashed < table->count) {
+        guint i = hash_cells(table_row(table, table->hashed), table->width);
+        while (table->slots[i & table->mask])
+            i++;
+        table->slots[i & table->mask] = ++table->hashed;
+    }
 }
 
 void table_append(Table *table, const int *cells)
