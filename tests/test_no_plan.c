@@ -62,6 +62,8 @@ static const Story stories[] = {
      "Root cause: \"opens key farm\"", "Make \"opens key farm\" true at the start."},
     {"key-locked-in", "(road mill farm) (locked farm) (at key farm) (opens key farm) (locked port)",
      "(at box farm)", "in a circle back to \"at van farm\"", "at the start"},
+    {"starts-nowhere", "", "(at key mill)", "'at' facts, but none for key",
+     "Make \"at key yard\" true at the start."},
     {"two-roots", "(road farm mill) (road port mill) (at key yard)", "(at box farm) (at key port)",
      "1 more part of the goal",
      "Make \"road mill farm\" true at the start. Make \"road mill port\""},

@@ -9,6 +9,7 @@ libcore_la_SOURCES += \
 	src/explain/no_plan/prospects.c src/explain/no_plan/prospects.h \
 	src/explain/no_plan/remedy.c src/explain/no_plan/remedy.h \
 	src/explain/no_plan/root_cause.c src/explain/no_plan/root_cause.h \
+	src/explain/no_plan/story.c \
 	src/explain/no_plan/variant.c src/explain/no_plan/variant.h \
 	src/task/balance.c src/task/balance.h \
 	src/task/describe.c \

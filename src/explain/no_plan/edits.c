@@ -98,18 +98,19 @@ static void propose_for_chain(Proposer *proposer, Chain chain)
     int last = chain.count - 1;
     if (last && chain.root == ROOT_FIXED)
         propose_obstacle(proposer, chain.causes[last--].obstacle, RANK_OVERSIGHT);
-    for (int i = last; i >= 0; i--) {
-        /* Of a long chain, only the two ends are worth a look. */
-        if (i >= CHAIN_END && i <= last - CHAIN_END)
-            continue;
-        Literal obstacle = chain.causes[i].obstacle;
+    /* Of a long chain, only the two ends are worth a look. */
+    g_auto(IntVec) ends = {0};
+    for (int i = last; i >= 0; i--)
+        if (i < CHAIN_END || i > last - CHAIN_END)
+            vec_push(&ends, chain.causes[i].obstacle);
+    FOR_EACH (obstacle, ends)
         find_near_misses(proposer, obstacle_atom(proposer->prospects, obstacle),
                          literal_negated(obstacle));
-        Rank rank = chain.root == ROOT_CIRCLE ? RANK_NOVELTY : RANK_SHORTCUT;
+    propose_near_misses(proposer);
+    Rank rank = chain.root == ROOT_CIRCLE ? RANK_NOVELTY : RANK_SHORTCUT;
+    FOR_EACH (obstacle, ends)
         propose_obstacle(proposer, obstacle,
                          obstacle == chain.causes[0].obstacle ? RANK_GOAL : rank);
-    }
-    propose_near_misses(proposer);
 }
 
 /* Goals in conflict: whatever the steps towards them need. */

@@ -11,7 +11,6 @@ enum {
     MAX_WEIGHT = 4 * FIXED_WEIGHT - 1,
     /* An action and its inverse make a circle over one or two predicates, which explains little. */
     TELLING_CIRCLE = 3,
-    MAX_SENTENCES = 12,
 };
 
 typedef struct {
@@ -209,50 +208,4 @@ Chain root_cause_trace(Prospects *prospects, Literal obstacle)
     Chain chain = search(&trace);
     vec_clear(&trace.nodes);
     return chain;
-}
-
-/* Words */
-
-static char *tell_cause(const Prospects *prospects, Cause cause, Wording wording)
-{
-    const char *quote = wording == WORDING_PLAIN ? "\"" : "";
-    g_autofree char *fact = obstacle_describe(prospects, cause.obstacle, wording);
-    if (cause.schema < 0)
-        return g_strdup_printf("For that to follow, %s%s%s would have to hold.", quote, fact,
-                               quote);
-    g_autofree char *step =
-        model_describe_step(prospects->model, cause.schema, cause.binding, wording);
-    return g_strdup_printf("The step %s%s%s would bring that about, but it needs %s%s%s.", quote,
-                           step, quote, quote, fact, quote);
-}
-
-static char *tell_root(const Prospects *prospects, Chain chain, Wording wording)
-{
-    const char *quote = wording == WORDING_PLAIN ? "\"" : "";
-    g_autofree char *fact =
-        obstacle_describe(prospects, chain.causes[chain.count - 1].obstacle, wording);
-    return g_strdup_printf(
-        chain.root == ROOT_FIXED
-            ? "Root cause: %s%s%s is not true at the start, and no action can make it true."
-            : "Root cause: that leads in a circle back to %s%s%s, and nothing in the circle is "
-              "true at the start.",
-        quote, fact, quote);
-}
-
-void root_cause_tell(const Prospects *prospects, Chain chain, Wording wording, GPtrArray *sentences)
-{
-    int skipped = chain.count - MAX_SENTENCES;
-    for (int i = 1; i < chain.count; i++) {
-        if (i == MAX_SENTENCES / 2 && skipped > 1) {
-            i += skipped;
-            g_autofree char *fact =
-                obstacle_describe(prospects, chain.causes[i - 1].obstacle, wording);
-            g_ptr_array_add(
-                sentences,
-                g_strdup_printf("So it goes on for %d more steps, back to: %s.", skipped, fact));
-        }
-        g_ptr_array_add(sentences, tell_cause(prospects, chain.causes[i], wording));
-    }
-    if (chain.root != ROOT_UNKNOWN)
-        g_ptr_array_add(sentences, tell_root(prospects, chain, wording));
 }
