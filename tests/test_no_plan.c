@@ -107,6 +107,17 @@ static void test_limit_keeps_verdict(void)
     g_assert_null(result->suggestion);
 }
 
+static void test_invalid_plan_is_left_alone(void)
+{
+    g_autoptr(HasseModel) model = load_depot("", "(at box mill)");
+    g_autoptr(HassePlan) plan = plan_new(model);
+    plan_seal(plan);
+    g_autoptr(HasseResult) result = hasse_relax(plan, NULL, NULL, NULL);
+    hasse_result_diagnose(result, NULL);
+    g_assert_cmpint(result->status, ==, HASSE_UNSOLVABLE);
+    g_assert_cmpuint(result->causes->len, ==, 0);
+}
+
 /* The warnings of a check, rendered. */
 static char *check(const Model *model, HasseSizes *sizes)
 {
@@ -228,6 +239,7 @@ int main(int argc, char **argv)
     }
     g_test_add_func("/no-plan/three-way-conflict", test_three_way_conflict);
     g_test_add_func("/no-plan/limit-keeps-verdict", test_limit_keeps_verdict);
+    g_test_add_func("/no-plan/invalid-plan-is-left-alone", test_invalid_plan_is_left_alone);
     g_test_add_func("/no-plan/random", test_random);
     g_test_add_func("/check/warns", test_check_warns);
     g_test_add_func("/check/names-precondition", test_check_names_precondition);

@@ -41,9 +41,18 @@ static void tell_conflict(const Diagnosis *diagnosis, HasseResult *result, Effor
     conflict_tell(task, goals, diagnosis->minimal, effort, result->causes);
 }
 
+/* An invalid plan of the user's has the same status, but is turned down before any grounding. */
+static gboolean has_no_plan(const HasseResult *result)
+{
+    for (int i = 0; i < result->phases.count; i++)
+        if (g_str_equal(result->phases.at[i].name, "grounding"))
+            return result->status == HASSE_UNSOLVABLE;
+    return FALSE;
+}
+
 void hasse_result_diagnose(HasseResult *result, HasseLimits *limits)
 {
-    if (result->status != HASSE_UNSOLVABLE || result->causes->len || result->suggestion)
+    if (!has_no_plan(result) || result->causes->len || result->suggestion)
         return;
     Budget budget = budget_start(limits);
     Effort effort = effort_start(&budget, CAUSE_MILLISECONDS);
