@@ -5,6 +5,7 @@
 
   (:predicates
     ;; @say there is {?c}
+    ;; @say-not there is no {?c}
     (have ?c)
     ;; @say the {?c} is eaten
     (eaten ?c))

@@ -11,8 +11,8 @@ enum {
     MOST_FACTS = 3,            /* In one label; the tooltip has them all. */
     MOST_LABELLED = 10 * 1000, /* More would take Graphviz over a second to set. */
     MOST_ARROWS = 100 * 1000,
-    MOST_UNMERGED = 60, /* In a plan of more steps, arrows at Start and Finish share trunks. */
-    MOST_ABREAST = 10,  /* A plan that is wider, and not as deep, reads better sideways. */
+    MOST_SHALLOW = 30, /* A deeper plan gets a straight spine, and trunks at Start and Finish. */
+    MOST_ABREAST = 10, /* A plan that is wider, and not as deep, reads better sideways. */
     NO_OBJECT = -1,
 };
 
@@ -127,9 +127,12 @@ static void add_arrow(Diagram *diagram, int from, int to, gboolean implied)
                    : meaning.reasons.at[0].kind == REASON_LINK ? ARROW_LINK
                                                                : ARROW_THREAT;
     meaning.on_chain = rationale->chain_next[from] == to;
-    gboolean may_merge = rationale->plan->steps.count > MOST_UNMERGED && meaning.kind == ARROW_LINK;
+    gboolean deep = rationale->plan->depth > MOST_SHALLOW;
     vec_push(&diagram->meanings, meaning);
-    vec_push(&diagram->layout.arrows, (Arrow){.from = from, .to = to, .may_merge = may_merge});
+    vec_push(&diagram->layout.arrows, (Arrow){.from = from,
+                                              .to = to,
+                                              .may_merge = deep && meaning.kind == ARROW_LINK,
+                                              .on_spine = deep && meaning.on_chain});
 }
 
 static void list_direct_predecessors(const Plan *plan, int step, IntVec *earlier)

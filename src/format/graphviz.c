@@ -97,11 +97,28 @@ void graphviz_set_text(void *object, const char *name, const char *text)
     set_attribute(object, name, escaped->str);
 }
 
+/* Whether the text starts like an escape, `\N`, or like an entity, `&lt;`. */
+static gboolean starts_escape(const char *text)
+{
+    if (*text == '\\')
+        return text[1] == '\\' || g_ascii_isupper(text[1]);
+    return *text == '&' &&
+           text[1 + strspn(text + 1, "#" G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS)] == ';';
+}
+
+/* Graphviz unescapes a tooltip once or twice, by its version and the kind of object. An invisible
+ * word joiner keeps the second time from finding anything. */
 void graphviz_set_tooltip(void *object, const char *text)
 {
-    graphviz_set_text(object, "tooltip", text);
+    g_autoptr(GString) safe = g_string_new(NULL);
+    for (; *text; text++) {
+        g_string_append_c(safe, *text);
+        if (starts_escape(text))
+            g_string_append(safe, "\u2060");
+    }
+    graphviz_set_text(object, "tooltip", safe->str);
     if (agobjkind(object) != AGNODE)
-        graphviz_set_text(object, "labeltooltip", text);
+        graphviz_set_text(object, "labeltooltip", safe->str);
 }
 
 void graphviz_set_markup(void *object, const char *name, const char *markup)

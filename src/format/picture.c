@@ -326,7 +326,7 @@ GBytes *picture_render(Diagram *diagram, HasseFormat format, Budget *budget, GEr
     gboolean placed = format != HASSE_FORMAT_DOT;
     diagram->layout.may_fold =
         !diagram->lanes.count && (format == HASSE_FORMAT_PNG || format == HASSE_FORMAT_PDF);
-    if (placed && !layout_run(&diagram->layout, budget)) {
+    if ((placed && !layout_run(&diagram->layout, budget)) || !budget_poll(budget)) {
         budget_fail(budget, error);
         return NULL;
     }

@@ -180,8 +180,8 @@ GBytes *write_verdict_text(const HasseResult *result)
     if (result->model->relaxation)
         g_string_append_printf(out, "This is for a relaxed task (%s).\n",
                                result->model->relaxation);
-    write_list(out, "Goals in conflict:", result->conflict);
     write_list(out, "Why:", result->causes);
+    write_list(out, "The goals in conflict, in PDDL:", result->conflict);
     if (result->suggestion)
         g_string_append_printf(out, "\nA change that gives a plan, checked by planning:\n  %s\n",
                                result->suggestion);

@@ -37,3 +37,14 @@ src/format/write_html.lo: src/format/page_files.inc
 BUILT_SOURCES += src/format/page_files.inc
 CLEANFILES += src/format/page_files.inc
 EXTRA_DIST += $(page_files) src/format/page/.eslintrc.json
+
+check_PROGRAMS += tests/test_drawing tests/test_explain tests/test_formats tests/test_page
+tests_test_drawing_LDADD = tests/libsupport.la libcore.la
+tests_test_explain_LDADD = tests/libprogram.la tests/libsupport.la libcore.la
+tests_test_formats_LDADD = tests/libprogram.la
+tests_test_page_LDADD = tests/libprogram.la
+EXTRA_DIST += tests/page
+
+refresh-picture: hasse$(EXEEXT)
+	./hasse $(srcdir)/domains/air-cargo/*.pddl -o $(srcdir)/docs/air-cargo.svg >/dev/null
+.PHONY: refresh-picture

@@ -36,14 +36,24 @@ static Span cut_arrow(Layers *layers, const Arrow *arrow, int *trunks)
         int item = trunk && row != label_row ? trunk[row] : NONE;
         if (item == NONE)
             item = add_item(layers, row, lane, row == label_row ? arrow->label_size : (Point){0});
-        if (trunk && row != label_row)
+        if (trunk && row != label_row) {
             trunk[row] = item;
+            layers->items.at[item].line = into_last ? LAST_TRUNK : FIRST_TRUNK;
+        }
         if (item >= first_new || upper >= first_new)
             add_segment(layers, upper, item);
         upper = course[row - from.row - 1] = item;
     }
     add_segment(layers, upper, arrow->to);
     return (Span){course, to.row - from.row - 1};
+}
+
+static void mark_spine(Layers *layers, int index)
+{
+    const Arrow *arrow = &layers->layout->arrows.at[index];
+    layers->items.at[arrow->from].line = layers->items.at[arrow->to].line = SPINE;
+    FOR_EACH (item, layers->courses[index])
+        layers->items.at[item].line = SPINE;
 }
 
 static void layers_cut(Layers *layers)
@@ -59,6 +69,8 @@ static void layers_cut(Layers *layers)
     g_autofree int *trunks = g_new0(int, 2 * (gsize)layout->lane_count * (gsize)layers->row_count);
     for (int i = 0; i < layout->arrows.count && !layers->budget->stopped; i++) {
         layers->courses[i] = cut_arrow(layers, &layout->arrows.at[i], trunks);
+        if (layout->arrows.at[i].on_spine)
+            mark_spine(layers, i);
         budget_spend(layers->budget, (gint64)layers->courses[i].count * WORK_PER_ITEM);
     }
 }

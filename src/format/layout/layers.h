@@ -10,8 +10,12 @@
 
 enum { BOX_MARGIN = 10, LINE_MARGIN = 5 };
 
+/* The lines that stay straight before all others, or a long drawing would drift sideways. */
+typedef enum { NO_LINE, FIRST_TRUNK, SPINE, LAST_TRUNK } Line;
+
 typedef struct {
     int row, lane;
+    Line line;
     int place; /* In its row. */
     Point size;
     double x;

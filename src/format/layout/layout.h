@@ -27,6 +27,7 @@ typedef struct {
 typedef struct {
     int from, to;       /* Boxes; `to` is in a later stage. */
     gboolean may_merge; /* It may share a trunk with others from the first box or into the last. */
+    gboolean on_spine;  /* Such arrows form one path, which is drawn straight. */
     Point label_size;
 
     /* Set by layout_run. */

@@ -13,7 +13,7 @@ enum {
 };
 
 typedef struct {
-    int lane;
+    int band;
     double key;
     int place, item;
 } Sortable;
@@ -21,8 +21,8 @@ typedef struct {
 static int compare_sortables(const void *first, const void *second)
 {
     const Sortable *a = first, *b = second;
-    if (a->lane != b->lane)
-        return a->lane - b->lane;
+    if (a->band != b->band)
+        return a->band - b->band;
     return a->key < b->key ? -1 : a->key > b->key ? 1 : a->place - b->place;
 }
 
@@ -65,7 +65,13 @@ static double mean_place(const Layers *layers, Span items)
     return sum / items.count;
 }
 
-/* An item without `neighbours` stays behind the one before it. With NULL, only lanes are sorted. */
+/* Lanes keep their order, and the trunks run down a lane's two edges. */
+static int band_of(const Item *item)
+{
+    return 3 * item->lane + (item->line == FIRST_TRUNK ? 0 : item->line == LAST_TRUNK ? 2 : 1);
+}
+
+/* An item without `neighbours` stays behind the one before it. With NULL, only bands are sorted. */
 static void sort_row(Layers *layers, int row, const Span *neighbours)
 {
     IntVec *items = &layers->rows[row];
@@ -75,7 +81,7 @@ static void sort_row(Layers *layers, int row, const Span *neighbours)
         int item = items->at[i];
         if (neighbours && neighbours[item].count)
             key = mean_place(layers, neighbours[item]);
-        sorted[i] = (Sortable){layers->items.at[item].lane, key, i, item};
+        sorted[i] = (Sortable){band_of(&layers->items.at[item]), key, i, item};
     }
     qsort(sorted, (gsize)items->count, sizeof *sorted, compare_sortables);
     for (int i = 0; i < items->count; i++) {

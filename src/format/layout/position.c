@@ -6,11 +6,12 @@
 
 #include <math.h>
 
-enum { WORK_PER_ITEM = 20, NONE = -1 };
+enum { WORK_PER_ITEM = 20, NONE = -1, NARROW = 2000 /* Points. */ };
 
 typedef struct {
     Layers *layers;
     gboolean upwards, mirrored;
+    int tallest; /* The most rows in a block that is not on a line. */
     Arena arena;
     int count;        /* Of items and borders. */
     int *block;       /* The first item of each one's block. */
@@ -49,37 +50,49 @@ static gboolean join(Pass *pass, int item, int neighbour, int after, int before)
     return TRUE;
 }
 
-/* The place of the neighbour that `item` joined, or NONE. With `inner`, only the segments within an
- * arrow count. */
-static int join_median(Pass *pass, int item, gboolean inner, int after, int before)
+/* The kinds of segment, in the order in which they get their chance to stand upright. */
+typedef enum { ON_A_LINE, WITHIN_AN_ARROW, ANY, PRIORITIES } Priority;
+
+static gboolean may_join(const Pass *pass, int item, int index, Priority priority)
+{
+    const Layers *layers = pass->layers;
+    Span neighbours = neighbours_of(pass, item);
+    int neighbour = nth(pass, neighbours, index);
+    Line line = layers->items.at[item].line;
+    if (priority == ON_A_LINE)
+        return line != NO_LINE && line == layers->items.at[neighbour].line;
+    if (layers->items.at[item].row / pass->tallest !=
+        layers->items.at[neighbour].row / pass->tallest)
+        return FALSE;
+    gboolean median = index == (neighbours.count - 1) / 2 || index == neighbours.count / 2;
+    return median && (priority == ANY || (!is_box(layers, item) && !is_box(layers, neighbour)));
+}
+
+/* The place of the neighbour that `item` joined, or NONE. */
+static int join_neighbour(Pass *pass, int item, Priority priority, int after, int before)
 {
     Span neighbours = neighbours_of(pass, item);
-    for (int i = (neighbours.count - 1) / 2; neighbours.count && i <= neighbours.count / 2; i++) {
-        int neighbour = nth(pass, neighbours, i);
-        if (inner && (is_box(pass->layers, item) || is_box(pass->layers, neighbour)))
-            continue;
-        if (join(pass, item, neighbour, after, before))
-            return place_of(pass, neighbour);
-    }
+    for (int i = 0; i < neighbours.count; i++)
+        if (may_join(pass, item, i, priority) &&
+            join(pass, item, nth(pass, neighbours, i), after, before))
+            return place_of(pass, nth(pass, neighbours, i));
     return NONE;
 }
 
-/* Inner segments go first, so that long arrows stay straight; the others fill in between them. */
+/* Each round fills in between the joins of those before it, so no two joins cross. */
 static void align_row(Pass *pass, Span row)
 {
     g_autofree int *joined = g_new(int, (gsize)row.count + 1);
-    for (int i = 0, last = NONE; i < row.count; i++) {
-        joined[i] = join_median(pass, nth(pass, row, i), TRUE, last, G_MAXINT);
-        last = MAX(last, joined[i]);
-    }
-    joined[row.count] = G_MAXINT;
-    for (int i = 0, inner = 0, last = NONE; i < row.count; i++) {
-        while (inner < i || joined[inner] == NONE)
-            inner++;
-        if (inner != i)
-            joined[i] = join_median(pass, nth(pass, row, i), FALSE, last, joined[inner]);
-        last = MAX(last, joined[i]);
-    }
+    for (int i = 0; i <= row.count; i++)
+        joined[i] = i < row.count ? NONE : G_MAXINT;
+    for (Priority priority = 0; priority < PRIORITIES; priority++)
+        for (int i = 0, next = 0, last = NONE; i < row.count; i++) {
+            while (next < i || joined[next] == NONE)
+                next++;
+            if (next != i)
+                joined[i] = join_neighbour(pass, nth(pass, row, i), priority, last, joined[next]);
+            last = MAX(last, joined[i]);
+        }
 }
 
 /* The border that the pass meets before (0) or after (1) a lane. */
@@ -188,9 +201,10 @@ static void form_blocks(Pass *pass)
 }
 
 /* Gives the position of each item, with the middle of the drawing at 0. */
-static void run_pass(Layers *layers, gboolean upwards, gboolean mirrored, double *x)
+static void run_pass(Layers *layers, int direction, int tallest, double *x)
 {
-    Pass pass = {.layers = layers, .upwards = upwards, .mirrored = mirrored};
+    Pass pass = {
+        .layers = layers, .upwards = direction / 2, .mirrored = direction % 2, .tallest = tallest};
     g_auto(IntVec) order = {0};
     pass.count = layers->items.count + layers->layout->lane_count + 1;
     pass.block = arena_new(&pass.arena, int, pass.count);
@@ -201,7 +215,7 @@ static void run_pass(Layers *layers, gboolean upwards, gboolean mirrored, double
     loosen(&pass, span_of(&order));
     double middle = pass.x[vec_last(&order)] / 2;
     for (int i = 0; i < layers->items.count; i++)
-        x[i] = (pass.x[pass.block[i]] - middle) * (mirrored ? -1 : 1);
+        x[i] = (pass.x[pass.block[i]] - middle) * (pass.mirrored ? -1 : 1);
     vec_clear(&pass.gaps);
     arena_clear(&pass.arena);
 }
@@ -213,12 +227,40 @@ static double balance(const double *x, gsize count, gsize i)
     return (fmax(fmin(a, b), fmin(c, d)) + fmin(fmax(a, b), fmax(c, d))) / 2;
 }
 
-void layers_position(Layers *layers)
+/* Returns the width of the drawing. */
+static double position(Layers *layers, int tallest)
 {
     gsize count = (gsize)layers->items.count;
     g_autofree double *x = g_new0(double, 4 * count);
+    double furthest = 0;
     for (int i = 0; i < 4 && budget_spend(layers->budget, (gint64)count * WORK_PER_ITEM); i++)
-        run_pass(layers, i / 2, i % 2, x + (gsize)i * count);
-    for (gsize i = 0; i < count; i++)
+        run_pass(layers, i, tallest, x + (gsize)i * count);
+    for (gsize i = 0; i < count; i++) {
         layers->items.at[i].x = balance(x, count, i);
+        furthest = fmax(furthest, fabs(layers->items.at[i].x));
+    }
+    return 2 * furthest;
+}
+
+static double widest_row(const Layers *layers)
+{
+    double widest = 0;
+    for (int row = 0; row < layers->row_count; row++) {
+        double width = 0;
+        FOR_EACH (item, layers->rows[row])
+            width += 2 * item_reach(layers, item);
+        widest = fmax(widest, width);
+    }
+    return widest;
+}
+
+/* In a long tangle, blocks that overlap push one another out in a staircase. Shorter blocks then
+ * trade a few bends for a much narrower drawing. */
+void layers_position(Layers *layers)
+{
+    static const int heights[] = {G_MAXINT, 16, 4};
+    double enough = fmax(2 * widest_row(layers), NARROW * layers->layout->lane_count);
+    for (gsize i = 0; i < G_N_ELEMENTS(heights); i++)
+        if (position(layers, heights[i]) <= enough)
+            return;
 }

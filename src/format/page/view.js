@@ -1,4 +1,4 @@
-/* Pans and zooms the picture by moving its view box. */
+/* Pans and zooms the picture by a transform, which spares the browser from laying it out again. */
 /* global plan, byId */
 /* exported View */
 
@@ -13,11 +13,14 @@ class View {
     this.svg = this.frame.querySelector("svg");
     const { width, height } = this.svg.viewBox.baseVal;
     this.size = { width, height };
+    this.svg.setAttribute("width", width);
+    this.svg.setAttribute("height", height);
     this.pointers = new Map();
     // Graphviz's own titles would hide the tooltips.
     for (const title of this.svg.querySelectorAll("title")) title.remove();
     this.fit();
     if (this.scale < LEGIBLE_SCALE) this.showBeginning();
+    this.judgePaper();
     this.listen();
   }
 
@@ -31,9 +34,7 @@ class View {
     this.x = Math.min(Math.max(x, 0), this.size.width);
     this.y = Math.min(Math.max(y, 0), this.size.height);
     this.scale = scale;
-    const width = this.frame.clientWidth / scale;
-    const height = this.frame.clientHeight / scale;
-    this.svg.setAttribute("viewBox", `${this.x - width / 2} ${this.y - height / 2} ${width} ${height}`);
+    this.svg.style.transform = `scale(${scale}) translate(${-this.x}px, ${-this.y}px)`;
   }
 
   fit() {
@@ -110,11 +111,10 @@ class View {
     }
   }
 
-  preparePrint() {
+  judgePaper() {
     const { width, height } = this.size;
     const scale = Math.min(PAPER.width / width, PAPER.height / height);
     this.frame.parentNode.classList.toggle("too-large", scale < PAPER.leastScale);
-    this.svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
   }
 
   listen() {
@@ -127,8 +127,6 @@ class View {
     for (const type of ["pointerup", "pointercancel"]) {
       addEventListener(type, (event) => this.pointers.delete(event.pointerId));
     }
-    addEventListener("beforeprint", () => this.preparePrint());
-    for (const type of ["resize", "afterprint"]) addEventListener(type, () => this.pan(0, 0));
     byId("zoom-in").onclick = () => this.zoom(1.4);
     byId("zoom-out").onclick = () => this.zoom(1 / 1.4);
     byId("zoom-fit").onclick = () => this.fit();
