@@ -114,6 +114,8 @@ static const char *const sparse_actions[] = {
     "(?a ?b) :precondition (and (at ?a) (or (next ?a ?b) (next ?b ?a))) :effect (at ?b)",
     "(?a ?c) :precondition (and (at ?a) (exists (?b) (and (next ?a ?b) (next ?b ?c)))) "
     ":effect (at ?c)",
+    "(?a ?b) :precondition (and (exists (?x) (at ?x)) (exists (?y ?z) (next ?y ?z)) (at ?a) "
+    "(next ?a ?b)) :effect (at ?b)",
     "(?a) :precondition (at ?a) :effect (forall (?b ?c) (when (and (next ?a ?b) (next ?b ?c)) "
     "(at ?c)))",
     "(?a) :precondition (forall (?b ?c) (imply (and (next ?c ?b) (next ?b ?a)) (at ?c))) "
@@ -156,20 +158,6 @@ static void test_too_large(void)
     g_assert_nonnull(strstr(error->message, "action 'a'"));
 }
 
-/* Wherever a limit strikes, grounding ends cleanly and soon. */
-static void test_stops_anywhere(void)
-{
-    g_autoptr(HasseModel) model = load_folder("tests/cases/derived-guard");
-    g_autoptr(Task) task = NULL;
-    int limit = 0;
-    for (; !task; limit++) {
-        Budget budget = budget_start(NULL);
-        task = task_ground_within(model, GROUND_RELEVANT, limit, &budget);
-    }
-    g_assert_cmpint(limit, >, 100);
-    g_assert_cmpint(task->action_count, ==, 5);
-}
-
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -180,6 +168,5 @@ int main(int argc, char **argv)
     g_test_add_func("/ground/impossible-goal", test_impossible_goal);
     g_test_add_func("/ground/work-grows-in-step", test_work_grows_in_step);
     g_test_add_func("/ground/too-large", test_too_large);
-    g_test_add_func("/ground/stops-anywhere", test_stops_anywhere);
     return g_test_run();
 }

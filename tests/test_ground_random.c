@@ -161,9 +161,27 @@ static void test_same_state_space(void)
     g_assert_cmpint(groups, >, tasks / 10);
 }
 
+/* Wherever a limit strikes, there is either no task or the whole one. */
+static void test_stops_anywhere(void)
+{
+    for (int seed = 0; seed < 12; seed++) {
+        g_autoptr(RandomTask) random = random_task_new(seed, RANDOM_EVERYTHING);
+        g_autoptr(Task) whole = load_task(random->model, GROUND_RELEVANT);
+        g_autoptr(Task) task = NULL;
+        for (int limit = seed; !task; limit += 23) {
+            Budget budget = budget_start(NULL);
+            task = task_ground_within(random->model, GROUND_RELEVANT, limit, &budget);
+        }
+        assert_of_task(random, task->fact_count == whole->fact_count);
+        assert_of_task(random, task->effect_count == whole->effect_count);
+        assert_of_task(random, task->rule_count == whole->rule_count);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/ground/random/same-state-space", test_same_state_space);
+    g_test_add_func("/ground/random/stops-anywhere", test_stops_anywhere);
     return g_test_run();
 }

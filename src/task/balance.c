@@ -55,7 +55,7 @@ static inline int member_among(const Balance *balance, Span literals, int group,
 static gboolean fires_with(const Effect *other, const Effect *effect, Literal known)
 {
     FOR_EACH (literal, other->condition)
-        if (literal != known && !span_contains(effect->condition, literal))
+        if (literal != known && !literals_contain(effect->condition, literal))
             return FALSE;
     return TRUE;
 }
@@ -65,14 +65,14 @@ static inline gboolean is_deleted(const Balance *balance, const Effect *effect, 
 {
     const Action *action = &balance->task->actions[effect->action];
     Literal gone = literal_of(fact, TRUE);
-    if (span_contains(effect->literals, gone))
+    if (literals_contain(effect->literals, gone))
         return TRUE;
     for (int i = 0; i < action->effect_count; i++) {
         const Effect *other = &balance->task->effects[action->first_effect + i];
-        if (span_contains(other->literals, gone) &&
+        if (literals_contain(other->literals, gone) &&
             fires_with(other, effect, literal_of(fact, FALSE)))
             return TRUE;
-        if (!budget_spend(balance->budget, 1 + other->literals.count / 4))
+        if (!budget_spend(balance->budget, 2))
             break;
     }
     return FALSE;
@@ -83,10 +83,11 @@ static gboolean clears_others(const Balance *balance, Add add, int group)
     Span precondition = balance->task->actions[add.effect->action].precondition;
     FOR_EACH (fact, balance->partition.facts[group]) {
         Literal absent = literal_of(fact, TRUE);
-        if (fact != add.fact && !span_contains(precondition, absent) &&
-            !span_contains(add.effect->condition, absent) && !is_deleted(balance, add.effect, fact))
+        if (fact != add.fact && !literals_contain(precondition, absent) &&
+            !literals_contain(add.effect->condition, absent) &&
+            !is_deleted(balance, add.effect, fact))
             return FALSE;
-        if (!budget_spend(balance->budget, 1 + precondition.count / 4))
+        if (!budget_spend(balance->budget, 3))
             return FALSE;
     }
     return TRUE;
@@ -96,7 +97,7 @@ static gboolean clears_others(const Balance *balance, Add add, int group)
 static gboolean are_exclusive(const Balance *balance, Add first, Add second, int before)
 {
     FOR_EACH (literal, first.effect->condition)
-        if (span_contains(second.effect->condition, literal_opposite(literal)))
+        if (literals_contain(second.effect->condition, literal_opposite(literal)))
             return TRUE;
     int group = balance->partition.group_of[first.fact];
     return member_among(balance, second.effect->condition, group, before) == SEVERAL;

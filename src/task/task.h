@@ -47,6 +47,18 @@ static inline Literal literal_opposite(Literal literal)
     return literal ^ 1;
 }
 
+/* Whether an ascending list has the literal. */
+static inline gboolean literals_contain(Span literals, Literal literal)
+{
+    enum { SHORT = 8 };
+    while (literals.count > SHORT) {
+        int half = literals.count / 2;
+        literals = literals.at[half] <= literal ? (Span){literals.at + half, literals.count - half}
+                                                : (Span){literals.at, half};
+    }
+    return span_contains(literals, literal);
+}
+
 /* All lists of literals are ascending, without repeats, and never hold a literal and its opposite.
  *
  * Deletes apply before adds. So no effect deletes what it, or its action's unconditional effect,

@@ -45,21 +45,10 @@ void disjuncts_add_next(Disjuncts *disjuncts)
     vec_push(&disjuncts->list, (Span){NULL, disjuncts->next.count});
 }
 
-static int compare_literals(const void *a, const void *b)
-{
-    return *(const int *)a - *(const int *)b;
-}
-
-static gboolean sorted_contains(Span literals, Literal literal)
-{
-    return literals.count && bsearch(&literal, literals.at, (gsize)literals.count, sizeof(int),
-                                     compare_literals) != NULL;
-}
-
 static gboolean meets(Span literals, Span sorted)
 {
     FOR_EACH (literal, literals)
-        if (sorted_contains(sorted, literal))
+        if (literals_contain(sorted, literal))
             return TRUE;
     return FALSE;
 }
@@ -107,7 +96,7 @@ static void filter(Span *literals, Span sorted, gboolean wanted)
 {
     int kept = 0;
     FOR_EACH (literal, *literals)
-        if (sorted_contains(sorted, literal) == wanted)
+        if (literals_contain(sorted, literal) == wanted)
             ((int *)literals->at)[kept++] = literal;
     literals->count = kept;
 }

@@ -164,7 +164,7 @@ static int merge_by_condition(Draft *draft, Effect *effects, int count)
 
 static gboolean holds_already(const Draft *draft, const Effect *effect, Literal literal)
 {
-    return is_required(draft, literal) || span_contains(effect->condition, literal);
+    return is_required(draft, literal) || literals_contain(effect->condition, literal);
 }
 
 static gboolean is_sure(const Draft *draft, Literal literal)

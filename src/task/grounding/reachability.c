@@ -56,28 +56,76 @@ static void keep_bound_together(const Query *query, IntVec *variables)
     variables->count = kept;
 }
 
+/* Requires a new relation, over some variables, that holds the answers of all the queries. */
+static void require_union(Reachability *reachability, Query *query, Span variables, Query **queries,
+                          int count)
+{
+    Datalog *datalog = reachability->datalog;
+    Span outputs = span_copy(&reachability->arena, variables);
+    Head head = {datalog_add_relation(datalog, outputs.count), terms_of(reachability, outputs)};
+    for (int i = 0; i < count; i++) {
+        queries[i]->outputs = outputs;
+        datalog_add_rule(datalog, queries[i], NULL, &head, 1);
+    }
+    vec_push(&query->atoms, (QueryAtom){head.relation, head.terms, 0, 0});
+}
+
+static Query *subquery(Reachability *reachability, const Scope *scope, const Formula *formula,
+                       gboolean negated)
+{
+    Query *query = datalog_add_query(reachability->datalog, scope, (Span){0}, (Span){0});
+    require(reachability, query, formula, negated);
+    return query;
+}
+
 static void require_any(Reachability *reachability, Query *query, const Formula *formula,
                         gboolean negated)
 {
-    Datalog *datalog = reachability->datalog;
     g_autofree Query **disjuncts = g_new(Query *, (gsize)formula->part_count + 1);
     g_auto(IntVec) shared = {0};
     for (int variable = 0; variable < query->scope->count; variable++)
         vec_push(&shared, variable);
     for (int i = 0; i < formula->part_count && shared.count; i++) {
-        disjuncts[i] = datalog_add_query(datalog, query->scope, (Span){0}, (Span){0});
-        require(reachability, disjuncts[i], &formula->parts[i], negated);
+        disjuncts[i] = subquery(reachability, query->scope, &formula->parts[i], negated);
         keep_bound_together(disjuncts[i], &shared);
     }
-    if (!shared.count)
+    if (shared.count)
+        require_union(reachability, query, span_of(&shared), disjuncts, formula->part_count);
+}
+
+static gboolean quantifies(const Formula *formula, int variable)
+{
+    for (int i = 0; i < formula->part_count; i++)
+        if (quantifies(&formula->parts[i], variable))
+            return TRUE;
+    return span_contains(formula->variables, variable);
+}
+
+/* The witnesses are projected away, so that they multiply nothing. But if that might store a cross
+ * product, they join the outer query instead. */
+static void require_some(Reachability *reachability, Query *query, const Formula *formula,
+                         gboolean negated)
+{
+    Query *body = subquery(reachability, query->scope, formula->parts, negated);
+    g_auto(IntVec) outer = {0};
+    for (int i = 0; i < body->atoms.count; i++)
+        FOR_EACH (term, variables_of(&body->atoms.at[i]))
+            vec_push(&outer, term_variable(term));
+    int_vec_sort_unique(&outer);
+    int count = 0;
+    FOR_EACH (variable, outer)
+        if (!quantifies(formula, variable))
+            outer.at[count++] = variable;
+    outer.count = count;
+    keep_bound_together(body, &outer);
+    if (outer.count == count) {
+        require_union(reachability, query, span_of(&outer), &body, 1);
         return;
-    Span outputs = span_copy(&reachability->arena, span_of(&shared));
-    Head head = {datalog_add_relation(datalog, shared.count), terms_of(reachability, outputs)};
-    for (int i = 0; i < formula->part_count; i++) {
-        disjuncts[i]->outputs = outputs;
-        datalog_add_rule(datalog, disjuncts[i], NULL, &head, 1);
     }
-    vec_push(&query->atoms, (QueryAtom){head.relation, head.terms, 0, 0});
+    for (int i = 0; i < body->atoms.count; i++)
+        vec_push(&query->atoms, body->atoms.at[i]);
+    for (int i = 0; i < body->filters.count; i++)
+        vec_push(&query->filters, body->filters.at[i]);
 }
 
 /* Adds to the query what must hold for the formula, or its negation, to be reachable. */
@@ -93,7 +141,7 @@ static void require(Reachability *reachability, Query *query, const Formula *for
     } else {
         reachability->exact = FALSE;
         if (kind == (negated ? FORMULA_FORALL : FORMULA_EXISTS))
-            require(reachability, query, formula->parts, negated);
+            require_some(reachability, query, formula, negated);
         else if (kind == (negated ? FORMULA_AND : FORMULA_OR))
             require_any(reachability, query, formula, negated);
     }
