@@ -140,8 +140,8 @@ static int estimate_lower_bound(Ranker *ranker, const Survey *survey)
 }
 
 static const Ranking rankings[] = {
-    {"relaxed-plan", 3, FALSE, estimate_relaxed_plan},
-    {"additive", 1, FALSE, estimate_additive},
+    {"relaxed-plan", 2, FALSE, estimate_relaxed_plan},
+    {"additive", 2, FALSE, estimate_additive},
     {"open-needs", 1, FALSE, estimate_open_needs},
     {"shortest", 1, TRUE, estimate_lower_bound},
 };

@@ -296,5 +296,7 @@ int systematic_closest(const Systematic *search)
 
 PartialPlan *systematic_plan(const Systematic *search)
 {
-    return workspace_least_commitment(&search->workspace);
+    Tracer *tracer = trace_has_gaps(search->tracer) ? search->tracer : NULL;
+    trace_note(tracer, "These are the repairs that built the plan.");
+    return workspace_least_commitment(&search->workspace, tracer);
 }

@@ -21,5 +21,5 @@ void systematic_free(Systematic *search);
 EngineStatus systematic_step(Systematic *search);
 /* The least estimate of any plan so far. */
 int systematic_closest(const Systematic *search);
-/* Once solved. */
+/* Once solved. If the trace has left repairs out, it gets those that built the plan. */
 PartialPlan *systematic_plan(const Systematic *search);

@@ -243,29 +243,36 @@ void workspace_resolvers(Workspace *workspace, Flaw flaw, ResolverVec *resolvers
     resolvers->count = kept;
 }
 
+static void repeat(PartialPlan *plan, Refinement refinement, Tracer *tracer)
+{
+    trace_repair(tracer, plan, (RankedFlaw){refinement.flaw, -1},
+                 "it is next on the way to the plan", refinement.resolver);
+    partial_plan_refine(plan, refinement.flaw, refinement.resolver);
+}
+
 /* Orders the threats that a repair of a mutex threat had removed in passing. */
-static void order_like(PartialPlan *plan, const Ordering *model)
+static void order_like(PartialPlan *plan, const Ordering *model, Tracer *tracer)
 {
     FlawVec threats = {0};
     partial_plan_flaws(plan, &threats);
     for (int i = 0; i < threats.count; i++) {
         Flaw threat = threats.at[i];
         gboolean is_later = ordering_precedes(model, plan->links.at[threat.link].to, threat.step);
+        Resolver resolver = {.kind = is_later ? RESOLVE_PROMOTE : RESOLVE_DEMOTE,
+                             .step = threat.step};
         if (partial_plan_has_flaw(plan, threat))
-            partial_plan_refine(plan, threat,
-                                (Resolver){.kind = is_later ? RESOLVE_PROMOTE : RESOLVE_DEMOTE,
-                                           .step = threat.step});
+            repeat(plan, (Refinement){threat, resolver}, tracer);
     }
     vec_clear(&threats);
 }
 
-PartialPlan *workspace_least_commitment(const Workspace *workspace)
+PartialPlan *workspace_least_commitment(const Workspace *workspace, Tracer *tracer)
 {
     const PartialPlan *found = workspace->plan;
     PartialPlan *plan = partial_plan_new(found->task);
     for (int i = 0; i < found->history.count; i++)
         if (found->history.at[i].flaw.kind != FLAW_MUTEX)
-            partial_plan_refine(plan, found->history.at[i].flaw, found->history.at[i].resolver);
-    order_like(plan, &found->ordering);
+            repeat(plan, found->history.at[i], tracer);
+    order_like(plan, &found->ordering, tracer);
     return plan;
 }

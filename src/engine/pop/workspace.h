@@ -49,5 +49,6 @@ void workspace_resolvers(Workspace *workspace, Flaw flaw, ResolverVec *resolvers
 /* How many of them link an open need on a base fact from a step that is there already. */
 int workspace_count_givers(Workspace *workspace, const Need *need);
 
-/* The same plan, which has no flaws, with only the orderings that links and real threats need. */
-PartialPlan *workspace_least_commitment(const Workspace *workspace);
+/* The same plan, which has no flaws, with only the orderings that links and real threats need.
+ * `tracer`, which may be NULL, hears of each repair. */
+PartialPlan *workspace_least_commitment(const Workspace *workspace, Tracer *tracer);
