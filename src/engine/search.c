@@ -13,10 +13,6 @@
 
 #include <math.h>
 
-/* The lead in turns that progress gives the preferred queues. It does not add up: after a run of
- * easy progress, the other queues would starve just when they are needed. */
-enum { BOOST = 200 };
-
 typedef enum { NODE_NEW, NODE_REOPENED, NODE_OPEN, NODE_CLOSED, NODE_DEAD } NodeStatus;
 
 typedef struct {
@@ -141,7 +137,7 @@ static void enqueue(Search *search, int index, const Verdict *verdict)
     for (int i = 0; i < search->strategy->queue_count; i++) {
         Queue *queue = &search->queues[i];
         if (is_preferred_queue(search, i) && verdict->progress)
-            queue->turns = search->queues[0].turns - BOOST;
+            queue->turns = search->queues[0].turns - search->strategy->boost;
         if (!is_preferred_queue(search, i) || verdict->preferred.count)
             open_list_push(&queue->open, verdict->ranks[i], index, search->strategy->by_cost);
     }
@@ -265,7 +261,7 @@ static void list_moves(Search *search, Queue *queue, int node)
     queue->moves.count = 0;
     search->space->list_moves(search->space, search->state, &queue->moves);
     if (search->strategy->seed)
-        shuffle(&queue->moves, random_mix(search->strategy->seed + (guint)node));
+        shuffle(&queue->moves, random_mix(search->strategy->seed << 32 | (guint)node));
 }
 
 /* The node's next move for this queue, preferred ones first; -1 if it has no more. */

@@ -61,7 +61,10 @@ struct Strategy {
     const char *name; /* For the trace. */
     int queue_count;
     guint preferred_queues; /* A bit for each queue that follows only preferred actions. */
-    gboolean lazy;          /* Try one move at a time, so that a better child is pursued at once. */
+    /* The lead in turns that progress gives those queues. It does not add up: after a run of easy
+     * progress, the other queues would starve just when they are needed. */
+    int boost;
+    gboolean lazy;    /* Try one move at a time, so that a better child is pursued at once. */
     gboolean by_cost; /* The first rank estimates a whole plan: stop only on expanding a goal. */
     gboolean prunes;  /* It may miss plans. */
     CheaperPath cheaper_path;

@@ -26,3 +26,15 @@ libcore_la_SOURCES += \
 	src/task/registry.c src/task/registry.h \
 	src/task/state.c src/task/state.h \
 	src/task/successors.c src/task/successors.h
+
+check_PROGRAMS += tests/test_heuristics
+tests_test_heuristics_SOURCES = tests/test_heuristics.c
+tests_test_heuristics_LDADD = tests/libsupport.la libcore.la
+
+check_PROGRAMS += tests/test_state_space
+tests_test_state_space_SOURCES = tests/test_state_space.c
+tests_test_state_space_LDADD = tests/libsupport.la libcore.la
+
+check_PROGRAMS += tests/test_states
+tests_test_states_SOURCES = tests/test_states.c
+tests_test_states_LDADD = tests/libsupport.la libcore.la

@@ -14,12 +14,13 @@ typedef struct {
     Portfolio *portfolio;
 } Forward;
 
-static const LazyRecipe lama = {"LAMA search", COSTS_UNIT, FALSE, FALSE, 0};
-static const LazyRecipe greedy = {"lazy greedy search", COSTS_WEIGHTED, .explores = TRUE};
-static const LazyRecipe ahead = {"lookahead search", COSTS_WEIGHTED, .explores = TRUE,
-                                 .looks_ahead = TRUE};
-static const LazyRecipe hasty = {"restarting lookahead search", COSTS_UNIT, .explores = TRUE,
-                                 .looks_ahead = TRUE};
+static const LazyRecipe lama = {"LAMA search", COSTS_UNIT, GUIDES_LANDMARKS, .boost = 1000};
+static const LazyRecipe greedy = {"lazy greedy search", COSTS_WEIGHTED,
+                                  GUIDES_LANDMARKS_AND_NOVELTY, .boost = 200};
+static const LazyRecipe ahead = {"lookahead search", COSTS_WEIGHTED, GUIDES_LANDMARKS_AND_NOVELTY,
+                                 .boost = 200, .looks_ahead = TRUE};
+static const LazyRecipe hasty = {"restarting greedy search", COSTS_WEIGHTED, GUIDES_NONE,
+                                 .boost = 10000};
 static const WidthRecipe broad = {"width search by goals", .zeal = 0};
 static const WidthRecipe deep = {"width search by landmarks", .counts_landmarks = TRUE, .zeal = 2};
 
@@ -33,9 +34,9 @@ static const Member agile_members[] = {
 };
 
 static const LazyRecipe weighted[] = {
-    {"weighted A* search (5)", COSTS_WEIGHTED, .weight = 5},
-    {"weighted A* search (2)", COSTS_REAL, .weight = 2},
-    {"weighted A* search (1)", COSTS_REAL, .weight = 1},
+    {"weighted A* search (5)", COSTS_WEIGHTED, GUIDES_LANDMARKS, .boost = 200, .weight = 5},
+    {"weighted A* search (2)", COSTS_REAL, GUIDES_LANDMARKS, .boost = 200, .weight = 2},
+    {"weighted A* search (1)", COSTS_REAL, GUIDES_NONE, .boost = 200, .weight = 1},
 };
 
 static const Member improving_members[] = {
@@ -60,6 +61,9 @@ static Portfolio *choose_portfolio(Forward *forward)
 {
     Space *space = &forward->states.space;
     const EngineInput *input = &space->input;
+#ifdef SCRATCH
+#include "/tmp/fw/members.inc"
+#endif
     if (names_search(input->options)) {
         search_choose(input->task, input->options, &forward->choice, NULL);
         return search_choice_is_lama(forward->choice)

@@ -43,20 +43,18 @@ static Rank rank(const LazySearch *lazy, const Visit *visit, double estimate)
                       : (Rank){estimate, 0};
 }
 
-static void rank_node(LazySearch *lazy, const Visit *visit, Verdict *verdict)
+static void rank_by_landmarks(LazySearch *lazy, const Visit *visit, Verdict *verdict)
 {
     follow_landmarks(&lazy->strategy, visit);
-    double landmarks = landmark_count_estimate(lazy->landmarks);
+    double count = landmark_count_estimate(lazy->landmarks);
     Rank *ranks = verdict->ranks;
-    ranks[BY_PLAN] = ranks[BY_PLAN_PREFERRED] = rank(lazy, visit, verdict->estimate);
-    ranks[BY_LANDMARKS] = ranks[BY_LANDMARKS_PREFERRED] = rank(lazy, visit, landmarks);
+    ranks[BY_LANDMARKS] = ranks[BY_LANDMARKS_PREFERRED] = rank(lazy, visit, count);
     if (lazy->novelty) {
-        Width width = novelty_see(lazy->novelty, (guint64)landmarks, visit->state, NULL);
-        ranks[BY_LANDMARKS] = (Rank){novelty_key(width, (int)landmarks), (float)visit->depth};
+        Width width = novelty_see(lazy->novelty, (guint64)count, visit->state, NULL);
+        ranks[BY_LANDMARKS] = (Rank){novelty_key(width, (int)count), (float)visit->depth};
     }
-    verdict->progress = verdict->estimate < lazy->best_plan || landmarks < lazy->best_landmarks;
-    lazy->best_plan = fmin(lazy->best_plan, verdict->estimate);
-    lazy->best_landmarks = fmin(lazy->best_landmarks, landmarks);
+    verdict->progress |= count < lazy->best_landmarks;
+    lazy->best_landmarks = fmin(lazy->best_landmarks, count);
 }
 
 /* One lookahead leads to the next only while the estimate falls. */
@@ -79,10 +77,15 @@ static void judge(Strategy *strategy, const Visit *visit, Verdict *verdict)
         return;
     }
     RelaxedPlan plan = exploration_plan(lazy->exploration, span_of(&lazy->goal));
-    guint64 seed = strategy->seed ? random_mix(strategy->seed + (guint)visit->node) : 0;
+    guint64 seed = strategy->seed ? random_mix(strategy->seed << 32 | (guint)visit->node) : 0;
     verdict->estimate = (double)plan.cost * exploration_cost_unit(lazy->exploration);
     verdict->preferred = lookahead_prefer(lazy->lookahead, &plan, visit->state, seed);
-    rank_node(lazy, visit, verdict);
+    verdict->ranks[BY_PLAN] = verdict->ranks[BY_PLAN_PREFERRED] =
+        rank(lazy, visit, verdict->estimate);
+    verdict->progress = verdict->estimate < lazy->best_plan;
+    lazy->best_plan = fmin(lazy->best_plan, verdict->estimate);
+    if (lazy->landmarks)
+        rank_by_landmarks(lazy, visit, verdict);
     if (lazy->recipe->looks_ahead)
         look_ahead(lazy, visit, &plan, verdict);
 }
@@ -111,28 +114,37 @@ static void order_goal(LazySearch *lazy, const Task *task, guint64 seed)
     vec_clear(&heap);
 }
 
+static void add_guides(LazySearch *lazy, ForwardSpace *forward)
+{
+    const LazyRecipe *recipe = lazy->recipe;
+    lazy->strategy.queue_count = QUEUE_COUNT;
+    lazy->strategy.pass = follow_landmarks;
+    lazy->landmarks =
+        forward_space_count_landmarks(forward, recipe->weight > 0 ? recipe->costs : COSTS_UNIT);
+    if (recipe->guides == GUIDES_LANDMARKS_AND_NOVELTY)
+        lazy->novelty = novelty_new(forward->space.input.task, forward->space.input.budget);
+}
+
 Strategy *lazy_search_make(Space *space, const void *recipe, int attempt)
 {
     ForwardSpace *forward = (ForwardSpace *)space;
     LazySearch *lazy = g_new(LazySearch, 1);
     *lazy = (LazySearch){.recipe = recipe, .best_plan = INFINITY, .best_landmarks = INFINITY};
-    gboolean by_cost = lazy->recipe->weight > 0;
-    lazy->strategy =
-        (Strategy){.name = lazy->recipe->name,
-                   .queue_count = QUEUE_COUNT,
-                   .preferred_queues = 1U << BY_PLAN_PREFERRED | 1U << BY_LANDMARKS_PREFERRED,
-                   .lazy = TRUE,
-                   .cheaper_path = by_cost ? CHEAPER_PATH_REOPEN : CHEAPER_PATH_ADOPT,
-                   .seed = attempt ? random_mix((guint64)attempt) : 0,
-                   .pass = follow_landmarks,
-                   .judge = judge,
-                   .free = lazy_search_free};
+    lazy->strategy = (Strategy){
+        .name = lazy->recipe->name,
+        .queue_count = BY_PLAN_PREFERRED + 1,
+        .preferred_queues = 1U << BY_PLAN_PREFERRED | 1U << BY_LANDMARKS_PREFERRED,
+        .boost = lazy->recipe->boost,
+        .lazy = TRUE,
+        .cheaper_path = lazy->recipe->weight > 0 ? CHEAPER_PATH_REOPEN : CHEAPER_PATH_ADOPT,
+        .seed = (guint64)attempt,
+        .judge = judge,
+        .free = lazy_search_free};
     order_goal(lazy, space->input.task, lazy->strategy.seed);
-    lazy->exploration = forward_space_exploration(forward, lazy->recipe->costs);
-    lazy->landmarks =
-        forward_space_count_landmarks(forward, by_cost ? lazy->recipe->costs : COSTS_UNIT);
+    lazy->exploration =
+        forward_space_exploration(forward, attempt % 2 ? COSTS_UNIT : lazy->recipe->costs);
     lazy->lookahead = lookahead_new(forward);
-    if (lazy->recipe->explores)
-        lazy->novelty = novelty_new(space->input.task, space->input.budget);
+    if (lazy->recipe->guides != GUIDES_NONE)
+        add_guides(lazy, forward);
     return &lazy->strategy;
 }

@@ -156,7 +156,7 @@ Strategy *width_search_make(Space *space, const void *recipe, int attempt)
                                   .queue_count = 1,
                                   .lazy = TRUE,
                                   .prunes = TRUE,
-                                  .seed = attempt ? random_mix((guint64)attempt) : 0,
+                                  .seed = (guint64)attempt,
                                   .admits = admits,
                                   .judge = judge,
                                   .free = width_search_free};
