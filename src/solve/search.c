@@ -6,8 +6,6 @@
 
 #include <math.h>
 
-#pragma weak backward_engine
-
 typedef struct {
     const char *name;
     const EngineClass *engine;

@@ -61,9 +61,6 @@ static Portfolio *choose_portfolio(Forward *forward)
 {
     Space *space = &forward->states.space;
     const EngineInput *input = &space->input;
-#ifdef SCRATCH
-#include "/tmp/fw/members.inc"
-#endif
     if (names_search(input->options)) {
         search_choose(input->task, input->options, &forward->choice, NULL);
         return search_choice_is_lama(forward->choice)
