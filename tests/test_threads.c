@@ -64,7 +64,7 @@ static void test_work_decides_and_not_time(void)
 static void race_real_engines(const Task *task, int threads, IntVec *sequence)
 {
     Budget budget = budget_start(NULL);
-    g_autoptr(Mutexes) mutexes = mutexes_new(task, mutexes_full_work(task), &budget);
+    g_autoptr(Mutexes) mutexes = mutexes_new(task, G_MAXINT64, &budget);
     EngineInput input = {task,     mutexes, &(HasseOptions){.threads = threads},
                          INFINITY, &budget, NULL};
     const Entrant entrants[] = {{&pop_engine, .share = 0.05},
