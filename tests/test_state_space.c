@@ -130,8 +130,7 @@ static void test_random_tasks(void)
         if (task->impossible_goal)
             continue;
         /* With few mutexes, the searches must find the dead ends themselves. */
-        g_autoptr(Mutexes) mutexes =
-            mutexes_new(task, seed / 64 % 2 ? G_MAXINT64 : 0, &budget);
+        g_autoptr(Mutexes) mutexes = mutexes_new(task, seed / 64 % 2 ? G_MAXINT64 : 0, &budget);
         Subject subject = {random, task, mutexes};
         check_toolbox(subject, &forward_engine, seed);
         check_toolbox(subject, &backward_engine, seed);
