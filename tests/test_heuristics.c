@@ -262,7 +262,7 @@ static void test_novelty(void)
     guint64 seed = 1;
     for (int i = 0; i < 20000; i++) {
         int kind = random_below(&seed, KINDS);
-        Word state = latest[kind] & (random_next(&seed) | random_next(&seed));
+        Word half = random_next(&seed), state = latest[kind] & (half | random_next(&seed));
         bitset_add(&state, random_below(&seed, FACTS));
         const Word *known = latest[kind] && i % 2 ? &latest[kind] : NULL;
         g_assert_cmpint(novelty_see(novelty, (guint64)kind, &state, known), ==,

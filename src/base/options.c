@@ -70,6 +70,7 @@ const void *options_choose(const char *option, const char *name, const void *row
     g_autoptr(GString) names = g_string_new(NULL);
     for (gsize i = 0; i < count; i++) {
         const void *row = (const char *)rows + i * row_size;
+        // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): it cannot see the rows' type.
         const char *row_name = *(const char *const *)row;
         if (!name || g_ascii_strcasecmp(name, row_name) == 0)
             return row;

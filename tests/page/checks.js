@@ -3,21 +3,21 @@
 /* exported run, checkAirCargo, checkAwkwardText */
 "use strict";
 
-const find = (selector) => document.querySelector(selector);
+const element = (selector) => document.querySelector(selector);
 const idsOf = (selector) => [...document.querySelectorAll(selector)].map(({ id }) => id).sort().join(" ");
-const onScreen = () => find("#s1").getBoundingClientRect();
+const onScreen = () => element("#s1").getBoundingClientRect();
 
 function same(found, expected) {
   if (found !== expected) throw new Error(`found ${found}, expected ${expected}`);
 }
 
 function shows(selector, words) {
-  const text = find(selector).textContent;
+  const text = element(selector).textContent;
   if (!text.includes(words)) throw new Error(`${selector} has ${text}, without ${words}`);
 }
 
 function click(selector) {
-  find(selector).dispatchEvent(new MouseEvent("click", { bubbles: true }));
+  element(selector).dispatchEvent(new MouseEvent("click", { bubbles: true }));
 }
 
 function press(key) {
@@ -26,7 +26,7 @@ function press(key) {
 
 function checkChecklist() {
   same(idsOf(".step.ready"), "s1 s2");
-  same(find("#row3 input").disabled, true);
+  same(element("#row3 input").disabled, true);
   click("#row1 input");
   click("#row3 input");
   same(idsOf(".step.ready"), "s2 s5");
@@ -38,7 +38,7 @@ function checkChecklist() {
 
 function checkReasons() {
   click("#s3 path");
-  same(find("#details").hidden, false);
+  same(element("#details").hidden, false);
   same(idsOf(".step.needed"), "s0 s1");
   same(idsOf(".step.dependent"), "s5 s7");
   same(idsOf(".step.dim"), "s2 s4 s6");
@@ -59,10 +59,10 @@ function checkKeys() {
 }
 
 function checkSearch() {
-  find("#search").value = "UNLOAD c2";
-  find("#search").dispatchEvent(new Event("input"));
+  element("#search").value = "UNLOAD c2";
+  element("#search").dispatchEvent(new Event("input"));
   same(idsOf(".step.match"), "s6");
-  find("#search-form").requestSubmit();
+  element("#search-form").requestSubmit();
   shows("#details h2", "6. Unload C2");
   press("Escape");
 }
@@ -75,13 +75,13 @@ function checkView() {
   same(onScreen().width > width, true);
   const { y } = onScreen();
   for (const [type, clientY] of [["pointerdown", 300], ["pointermove", 250], ["pointerup", 250]]) {
-    find("#picture").dispatchEvent(new PointerEvent(type, { clientY, bubbles: true }));
+    element("#picture").dispatchEvent(new PointerEvent(type, { clientY, bubbles: true }));
   }
   same(Math.round(y - onScreen().y), 50);
   press("0");
   same(Math.round(onScreen().width), Math.round(width));
   dispatchEvent(new Event("beforeprint"));
-  same(find("#premises").open, true);
+  same(element("#premises").open, true);
 }
 
 function checkReplay() {
@@ -91,9 +91,9 @@ function checkReplay() {
   shows("#repair", "Open precondition: Finish needs");
   same(document.querySelectorAll(".step.future").length, 5);
   let story = "";
-  for (let i = 0; i < Number(find("#replay-at").max); i++) {
+  for (let i = 0; i < Number(element("#replay-at").max); i++) {
     click("#replay-next");
-    story += find("#repair").textContent;
+    story += element("#repair").textContent;
   }
   same(story.includes("Put step 3 after step 1 (promotion)."), true);
   same(idsOf(".future"), "");
