@@ -223,7 +223,7 @@ typedef guint64 Bits;
 static Bits atom_bit(const Model *model, Atom atom, const int *binding)
 {
     int index = atom.symbol * OBJECTS * OBJECTS;
-    for (int i = 0; i < model->predicates.at[atom.symbol].arity; i++)
+    for (int i = 0; i < MIN(model->predicates.at[atom.symbol].arity, 2); i++)
         index += term_object(atom.terms[i], binding) * (i ? OBJECTS : 1);
     return (Bits)1 << index;
 }

@@ -109,6 +109,10 @@ static void read_effect_part(Reader *reader, const Node *node, const SchemaEffec
         read_universal(reader, node, *context);
     } else if (head == KEY_WHEN) {
         read_conditional(reader, node, *context);
+    } else if (head == KEY_OR || head == KEY_IMPLY || head == KEY_EXISTS) {
+        reader_error(reader, node + 1, "'%s' belongs in a condition; an effect %s",
+                     reader_key(reader, node + 1),
+                     head == KEY_IMPLY ? "uses 'when'" : "must say exactly what changes");
     } else if (head == KEY_INCREASE && (*reader_meaning(reader, head, NAMES_PREDICATE) < 0 ||
                                         (node->size > 2 && is_list(node + 2)))) {
         read_increase(reader, node);

@@ -85,6 +85,10 @@ gboolean read_transient_atom(Reader *reader, const Node *list, Namespace space, 
     Items items = arguments_of(list);
     gboolean sound = TRUE;
     for (const Node *item; (item = reader_next(reader, &items));) {
+        if (item->symbol == KEY_DASH) {
+            reader_error(reader, item, "a type is written only where a name is declared, not here");
+            return FALSE;
+        }
         Term term = 0;
         sound &= read_term(reader, item, &term);
         vec_push(&reader->terms, term);
@@ -223,6 +227,9 @@ static Formula read_signed(Reader *reader, const Node *node, gboolean negated)
     case KEY_FORALL:
     case KEY_EXISTS:
         return read_quantified(reader, node, negated);
+    case KEY_WHEN:
+        reader_error(reader, node + 1, "'when' belongs in an effect; a condition uses 'imply'");
+        return TRUTH;
     case NO_HEAD:
         return (is_list(node) ? read_junction : read_literal)(reader, node, negated);
     default:

@@ -40,6 +40,22 @@ gboolean reader_refuses_keyword(Reader *reader, const Node *word)
     return TRUE;
 }
 
+/* What to write instead of a habit from another language, or of a word processor's dash. */
+static const char *advice_for_habit(const char *word)
+{
+    static const char COMMENT[] = "; a comment starts with ';'",
+                      DASH[] = "; that dash is not the plain '-'",
+                      UNEQUAL[] = "; write (not (= ?a ?b))";
+    static const char *const HABITS[][2] = {
+        {"#", COMMENT},  {"//", COMMENT}, {"/*", COMMENT},
+        {"–", DASH},     {"—", DASH},     {"−", DASH},
+        {"!=", UNEQUAL}, {"<>", UNEQUAL}, {"!", "; negate a fact with (not (...))"}};
+    for (gsize i = 0; i < G_N_ELEMENTS(HABITS); i++)
+        if (g_str_has_prefix(word, HABITS[i][0]))
+            return HABITS[i][1];
+    return "";
+}
+
 void reader_expected(Reader *reader, const char *what, const Node *found, const Node *list)
 {
     if (!found)
@@ -48,8 +64,8 @@ void reader_expected(Reader *reader, const char *what, const Node *found, const 
     else if (is_list(found))
         reader_error(reader, found, "expected %s, found a list", what);
     else
-        reader_error(reader, found, "expected %s, found '%s'", what,
-                     reader_spelling(reader, found));
+        reader_error(reader, found, "expected %s, found '%s'%s", what,
+                     reader_spelling(reader, found), advice_for_habit(reader_key(reader, found)));
 }
 
 gboolean reader_check_form(Reader *reader, const Node *list, int count, const char *form)
@@ -157,7 +173,8 @@ int reader_resolve(Reader *reader, const Node *word, Namespace space)
     int *meaning = reader_meaning(reader, word->symbol, space);
     if (G_LIKELY(*meaning != -1))
         return MAX(*meaning, -1);
-    g_autofree char *hint = suggest(reader, word, space);
+    const char *habit = advice_for_habit(reader_key(reader, word));
+    g_autofree char *hint = *habit ? g_strdup(habit) : suggest(reader, word, space);
     reader_error(reader, word, "unknown %s '%s'%s", namespace_noun(space),
                  reader_spelling(reader, word),
                  *hint ? hint : advice_for_unknown(reader, word, space));
