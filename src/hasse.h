@@ -49,6 +49,11 @@ void hasse_limits_set_time(HasseLimits *limits, double seconds);
 void hasse_limits_set_memory(HasseLimits *limits, gsize mebibytes);
 /* `func` is called about ten times a second, by one thread at a time. */
 void hasse_limits_set_progress(HasseLimits *limits, HasseProgressFunc func, gpointer data);
+/* Names what the caller itself is doing, for progress and messages. `phase` must be static. */
+void hasse_limits_set_phase(HasseLimits *limits, const char *phase);
+/* Reports progress if it is due. FALSE, with HASSE_ERROR_LIMIT, once the run must stop. Safe from
+ * any thread. */
+gboolean hasse_limits_check(HasseLimits *limits, GError **error);
 /* Safe from any thread and from a signal handler. */
 void hasse_limits_cancel(HasseLimits *limits);
 void hasse_limits_free(HasseLimits *limits);

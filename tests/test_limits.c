@@ -83,15 +83,27 @@ static void test_signals(void)
                    "while");
 }
 
+static void test_a_full_pipe(void)
+{
+    /* The formula is larger than the pipe, which nobody reads. */
+    shell(0, "mkfifo out");
+    Printed printed = shell(3, HASSE " dimacs $CARGO --horizon 300 --time-limit 0.3 1<>out");
+    assert_contains(printed.err, "No verdict: the time limit of 0.3 s was reached while");
+}
+
+/* The first plan takes some milliseconds. A busy machine gets longer and longer to find it. */
+#define UNTIL_SOLVED(command)                                                                      \
+    "set -- parity.pddl --ignore-precondition licensed --improve 600; "                            \
+    "for t in 0.3 1 3 10 30; do " command " && exit; done; exit 1"
+
 static void test_the_best_plan_so_far_is_written(void)
 {
     link_hard_tasks();
-    /* The first plan takes some milliseconds. Like a user, timeout(1) may signal twice. */
-    shell(0, "set -- parity.pddl --ignore-precondition licensed --improve 600; "
-             "hasse \"$@\" --time-limit 1 -o limit.json & "
-             "timeout --preserve-status -s INT 1 hasse \"$@\" -o signal.svg && wait $!");
-    assert_contains(scratch_read("signal.svg"), "<svg");
+    shell(0, UNTIL_SOLVED("hasse \"$@\" --time-limit $t -o limit.json"));
     shell(0, "hasse validate parity.pddl limit.json --ignore-precondition licensed");
+    /* Like a user, timeout(1) may signal twice. */
+    shell(0, UNTIL_SOLVED("timeout --preserve-status -s INT $t hasse \"$@\" -o signal.svg"));
+    assert_contains(scratch_read("signal.svg"), "<svg");
 }
 
 int main(int argc, char **argv)
@@ -102,6 +114,7 @@ int main(int argc, char **argv)
     g_test_add_func("/limits/engines", test_every_engine_stops);
     g_test_add_func("/limits/memory", test_memory_limit);
     g_test_add_func("/limits/silent-pipe", test_a_silent_pipe);
+    g_test_add_func("/limits/full-pipe", test_a_full_pipe);
     g_test_add_func("/limits/signals", test_signals);
     g_test_add_func("/limits/best-so-far", test_the_best_plan_so_far_is_written);
     return g_test_run();

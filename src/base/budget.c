@@ -187,9 +187,8 @@ gboolean budget_reserve(Budget *budget, gsize bytes)
     return budget_poll(budget);
 }
 
-void budget_enter(Budget *budget, const char *phase)
+void hasse_limits_set_phase(HasseLimits *limits, const char *phase)
 {
-    HasseLimits *limits = budget->limits;
     /* After a stop, the phase that was cut short is the one to name. */
     if (!limits || atomic_load(&limits->stop) != RUNNING)
         return;
@@ -197,6 +196,11 @@ void budget_enter(Budget *budget, const char *phase)
     limits->phase = phase;
     limits->detail[0] = '\0';
     g_mutex_unlock(&limits->lock);
+}
+
+void budget_enter(Budget *budget, const char *phase)
+{
+    hasse_limits_set_phase(budget->limits, phase);
 }
 
 void budget_report(Budget *budget, const char *format, ...)
@@ -249,4 +253,10 @@ gboolean budget_fail(const Budget *budget, GError **error)
     g_autofree char *reason = budget_stop_reason(budget);
     g_set_error_literal(error, HASSE_ERROR, HASSE_ERROR_LIMIT, reason);
     return FALSE;
+}
+
+gboolean hasse_limits_check(HasseLimits *limits, GError **error)
+{
+    Budget budget = budget_start(limits);
+    return budget_poll(&budget) || budget_fail(&budget, error);
 }

@@ -1,8 +1,6 @@
 #include "cli/console.h"
 
-#include <stdatomic.h>
 #include <stdio.h>
-#include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -10,7 +8,8 @@
 
 enum { SECONDS_BEFORE_PROGRESS = 1, DEFAULT_WIDTH = 80, MEBIBYTE = 1 << 20 };
 
-static atomic_bool progress_shown;
+/* Guarded by the lock of stderr. */
+static gboolean progress_shown, progress_paused;
 
 gboolean console_is_terminal(void)
 {
@@ -25,8 +24,19 @@ static gboolean has_colour(void)
 
 void console_hide_progress(void)
 {
-    if (atomic_exchange(&progress_shown, FALSE))
-        (void)!write(STDERR_FILENO, ERASE_LINE, strlen(ERASE_LINE));
+    flockfile(stderr);
+    if (progress_shown)
+        fputs(ERASE_LINE, stderr);
+    progress_shown = FALSE;
+    funlockfile(stderr);
+}
+
+void console_pause_progress(gboolean paused)
+{
+    flockfile(stderr);
+    console_hide_progress();
+    progress_paused = paused;
+    funlockfile(stderr);
 }
 
 void console_print(const char *text)
@@ -74,7 +84,8 @@ void console_show_progress(const HasseProgress *progress, G_GNUC_UNUSED gpointer
                                             *progress->detail ? ": " : "", progress->detail);
     flockfile(stderr);
     /* A line that wrapped could not be erased. */
-    fprintf(stderr, ERASE_LINE "%.*s", terminal_width() - 1, line);
-    atomic_store(&progress_shown, TRUE);
+    if (!progress_paused)
+        fprintf(stderr, ERASE_LINE "%.*s", terminal_width() - 1, line);
+    progress_shown = !progress_paused;
     funlockfile(stderr);
 }

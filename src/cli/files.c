@@ -103,8 +103,10 @@ static gboolean put_bytes(FILE *stream, GBytes *bytes)
 
 gboolean stdout_write(GBytes *bytes, GError **error)
 {
-    console_hide_progress();
-    return put_bytes(stdout, bytes) || write_error("standard output", error);
+    console_pause_progress(TRUE);
+    gboolean written = put_bytes(stdout, bytes) || write_error("standard output", error);
+    console_pause_progress(FALSE);
+    return written;
 }
 
 static gboolean write_into(const char *path, GBytes *bytes, GError **error)

@@ -6,7 +6,7 @@
 
 static void job_clear(Job *job)
 {
-    watchdog_stop();
+    watchdog_watch(NULL);
     console_hide_progress();
     g_free(job->text);
     g_clear_pointer(&job->result, hasse_result_free);
@@ -18,17 +18,32 @@ static void job_clear(Job *job)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Job, job_clear)
 
-static HasseLimits *start_limits(const Request *request)
+static HasseLimits *watched_limits(const Request *request)
 {
     HasseLimits *limits = hasse_limits_new();
+    if (!request->quiet && !request->stepping && console_is_terminal())
+        hasse_limits_set_progress(limits, console_show_progress, NULL);
+    watchdog_watch(limits);
+    return limits;
+}
+
+static HasseLimits *start_limits(const Request *request)
+{
+    HasseLimits *limits = watched_limits(request);
     if (request->time_limit >= 0)
         hasse_limits_set_time(limits, request->time_limit);
     if (request->memory_limit)
         hasse_limits_set_memory(limits, (gsize)request->memory_limit);
-    if (!request->quiet && !request->stepping && console_is_terminal())
-        hasse_limits_set_progress(limits, console_show_progress, NULL);
-    watchdog_start(limits, request->time_limit);
+    watchdog_start();
     return limits;
+}
+
+void job_forgive_limits(Job *job)
+{
+    if (hasse_limits_check(job->limits, NULL))
+        return;
+    g_autoptr(HasseLimits) spent = job->limits;
+    job->limits = watched_limits(job->request);
 }
 
 /* Returns whether an error was among them. */
@@ -113,25 +128,15 @@ ExitCode job_write_failure(Job *job, Renderer render, ExitCode code, GError **er
     return job_write(job, render, code, error);
 }
 
-static ExitCode report_limit(const Job *job, const char *reason)
-{
-    g_autofree char *line = g_strdup_printf(NO_VERDICT_LINE, reason);
-    console_print(line);
-    if (job->outputs.format == HASSE_FORMAT_JSON) {
-        g_autoptr(GBytes) status =
-            hasse_verdict_render(NULL, HASSE_UNDECIDED, reason, HASSE_FORMAT_JSON);
-        stdout_write(status, NULL);
-    }
-    return EXIT_NO_VERDICT;
-}
-
 static ExitCode report_error(Job *job, const GError *error)
 {
     watchdog_release();
     /* A mistake in an input is among the diagnostics too, there with its source line. */
     gboolean shown = show_new_diagnostics(job);
-    if (g_error_matches(error, HASSE_ERROR, HASSE_ERROR_LIMIT))
-        return report_limit(job, error->message);
+    if (g_error_matches(error, HASSE_ERROR, HASSE_ERROR_LIMIT)) {
+        report_no_verdict(error->message, job->outputs.format == HASSE_FORMAT_JSON);
+        return EXIT_NO_VERDICT;
+    }
     if (!shown)
         console_error(error->message);
     return g_error_matches(error, HASSE_ERROR, HASSE_ERROR_INTERNAL) ? EXIT_BUG : EXIT_BAD_INPUT;

@@ -24,6 +24,8 @@ ExitCode job_run(const Request *request);
 void job_show_diagnostics(Job *job);
 /* Tells the watchdog what the run is doing. */
 void job_guard(const Job *job, const char *phase);
+/* A limit or Ctrl-C that has already struck will not stop the outcome from being written. */
+void job_forgive_limits(Job *job);
 /* Writes every output and returns `code`, or with `error` set EXIT_BAD_INPUT. */
 ExitCode job_write(Job *job, Renderer render, ExitCode code, GError **error);
 /* The same for an outcome that is not what was asked for: no file is written. */

@@ -7,7 +7,7 @@
 
 static GBytes *render_result(Job *job, HasseFormat format, GError **error)
 {
-    /* Without limits: those of the run may be spent, and the best plan so far is still wanted. */
+    /* The limits are left to the watchdog, whose grace lets a small picture finish. */
     return hasse_result_render(job->result, format, job->request->options, NULL, error);
 }
 
@@ -17,7 +17,7 @@ static ExitCode write_result(Job *job, GError **error)
         g_autofree char *statistics = hasse_result_statistics(job->result);
         console_print(statistics);
     }
-    watchdog_forgive();
+    job_forgive_limits(job);
     job_guard(job, "writing");
     HasseStatus status = hasse_result_status(job->result);
     if (status == HASSE_SOLVED)

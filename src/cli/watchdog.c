@@ -1,127 +1,110 @@
 #include "cli/watchdog.h"
 
 #include "cli/console.h"
+#include "cli/files.h"
 #include "cli/request.h"
 
 #include <signal.h>
 #include <stdatomic.h>
-#include <string.h>
-#include <sys/time.h>
 #include <unistd.h>
 
 enum {
-    GRACE_MICROSECONDS = 300 * 1000,
+    TICK_MICROSECONDS = 50 * 1000,
+    GRACE_TICKS = 4,
     /* Tools such as timeout(1) send one interrupt twice. */
     REPEAT_MICROSECONDS = 500 * 1000,
-    LAST_WORDS_SIZE = 256,
 };
 
-typedef enum { TIME_LIMIT, INTERRUPT, CAUSE_COUNT } Cause;
-
-/* Signal handlers may neither allocate nor lock, so what they print is prepared here. */
 static struct {
+    /* For the signal handler, which cannot lock. */
     _Atomic(HasseLimits *) limits;
-    gint64 deadline; /* Zero for none. */
     _Atomic gint64 interrupted_at;
-    atomic_bool guarding;
-    gboolean forgiven;
-    char message[CAUSE_COUNT][LAST_WORDS_SIZE], status[CAUSE_COUNT][LAST_WORDS_SIZE];
+    atomic_bool interrupted_again;
+
+    GMutex lock; /* Held to the end by a watchdog that bites. */
+    gboolean guarding, json;
+    int overdue_ticks;
 } watchdog;
 
-static void set_alarm(gint64 microseconds)
+void report_no_verdict(const char *reason, gboolean json)
 {
-    struct itimerval timer = {
-        .it_value = {microseconds / G_USEC_PER_SEC, microseconds % G_USEC_PER_SEC}};
-    setitimer(ITIMER_REAL, &timer, NULL);
+    g_autofree char *line = g_strdup_printf("No verdict: %s.", reason);
+    console_print(line);
+    if (json) {
+        g_autoptr(GBytes) status =
+            hasse_verdict_render(NULL, HASSE_UNDECIDED, reason, HASSE_FORMAT_JSON);
+        stdout_write(status, NULL);
+    }
 }
 
-static void on_alarm(G_GNUC_UNUSED int number)
+static void look(void)
 {
-    Cause cause = watchdog.interrupted_at ? INTERRUPT : TIME_LIMIT;
-    console_hide_progress();
-    (void)!write(STDERR_FILENO, watchdog.message[cause], strlen(watchdog.message[cause]));
-    if (*watchdog.status[cause])
-        (void)!write(STDOUT_FILENO, watchdog.status[cause], strlen(watchdog.status[cause]));
-    _exit(EXIT_NO_VERDICT);
+    g_autoptr(GError) error = NULL;
+    if (!watchdog.limits || hasse_limits_check(watchdog.limits, &error)) {
+        watchdog.overdue_ticks = 0;
+    } else if (watchdog.interrupted_again ||
+               (watchdog.guarding && watchdog.overdue_ticks++ == GRACE_TICKS)) {
+        report_no_verdict(error->message, watchdog.json);
+        _exit(EXIT_NO_VERDICT);
+    }
+}
+
+static gpointer patrol(G_GNUC_UNUSED gpointer unused)
+{
+    for (;;) {
+        g_usleep(TICK_MICROSECONDS);
+        g_mutex_lock(&watchdog.lock);
+        look();
+        g_mutex_unlock(&watchdog.lock);
+    }
+    return NULL;
 }
 
 static void on_interrupt(G_GNUC_UNUSED int number)
 {
     HasseLimits *limits = watchdog.limits;
-    gint64 now = g_get_monotonic_time();
-    gint64 first = 0;
+    gint64 now = g_get_monotonic_time(), first = 0;
+    if (!atomic_compare_exchange_strong(&watchdog.interrupted_at, &first, now)) {
+        if (now - first < REPEAT_MICROSECONDS)
+            return;
+        watchdog.interrupted_again = TRUE;
+    }
     if (limits)
         hasse_limits_cancel(limits);
-    if (atomic_compare_exchange_strong(&watchdog.interrupted_at, &first, now)) {
-        if (watchdog.guarding)
-            set_alarm(GRACE_MICROSECONDS);
-    } else if (now - first > REPEAT_MICROSECONDS) {
-        set_alarm(1);
-    }
 }
 
-static void handle(int number, void (*handler)(int))
+void watchdog_start(void)
 {
-    struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART};
-    sigaction(number, &action, NULL);
+    struct sigaction action = {.sa_handler = on_interrupt, .sa_flags = SA_RESTART};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    /* The thread takes no signals, because libedit waits for them on this one. */
+    sigset_t all, usual;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &usual);
+    GThread *thread = g_thread_try_new("watchdog", patrol, NULL, NULL);
+    pthread_sigmask(SIG_SETMASK, &usual, NULL);
+    if (thread)
+        g_thread_unref(thread);
 }
 
-void watchdog_start(HasseLimits *limits, double seconds)
+void watchdog_watch(HasseLimits *limits)
 {
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&watchdog.lock);
     watchdog.limits = limits;
-    if (seconds >= 0)
-        watchdog.deadline =
-            g_get_monotonic_time() + (gint64)(MIN(seconds, G_MAXINT) * G_USEC_PER_SEC);
-    handle(SIGALRM, on_alarm);
-    handle(SIGINT, on_interrupt);
-    handle(SIGTERM, on_interrupt);
-}
-
-void watchdog_stop(void)
-{
-    watchdog_release();
-    watchdog.limits = NULL;
-}
-
-static void prepare_last_words(Cause cause, const char *phase, gboolean json)
-{
-    static const char *const causes[] = {
-        [TIME_LIMIT] = "the time limit was reached", [INTERRUPT] = "the run was interrupted"};
-    g_autofree char *reason = g_strdup_printf("%s while %s", causes[cause], phase);
-    g_snprintf(watchdog.message[cause], LAST_WORDS_SIZE, NO_VERDICT_LINE, reason);
-    watchdog.status[cause][0] = '\0';
-    if (json) {
-        g_autoptr(GBytes) status =
-            hasse_verdict_render(NULL, HASSE_UNDECIDED, reason, HASSE_FORMAT_JSON);
-        g_snprintf(watchdog.status[cause], LAST_WORDS_SIZE, "%.*s", (int)g_bytes_get_size(status),
-                   (const char *)g_bytes_get_data(status, NULL));
-    }
+    watchdog.overdue_ticks = 0;
 }
 
 void watchdog_guard(const char *phase, gboolean json)
 {
-    set_alarm(0);
-    prepare_last_words(TIME_LIMIT, phase, json);
-    prepare_last_words(INTERRUPT, phase, json);
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&watchdog.lock);
+    hasse_limits_set_phase(watchdog.limits, phase);
     watchdog.guarding = TRUE;
-    if (watchdog.interrupted_at && !watchdog.forgiven)
-        set_alarm(GRACE_MICROSECONDS);
-    else if (watchdog.deadline)
-        set_alarm(MAX(watchdog.deadline - g_get_monotonic_time(), 0) + GRACE_MICROSECONDS);
+    watchdog.json = json;
 }
 
 void watchdog_release(void)
 {
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&watchdog.lock);
     watchdog.guarding = FALSE;
-    set_alarm(0);
-}
-
-void watchdog_forgive(void)
-{
-    if (watchdog.deadline <= g_get_monotonic_time())
-        watchdog.deadline = 0;
-    if (watchdog.interrupted_at) {
-        watchdog.deadline = 0;
-        watchdog.forgiven = TRUE;
-    }
 }
