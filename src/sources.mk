@@ -61,6 +61,7 @@ libcore_la_SOURCES += \
 
 libcore_la_SOURCES += \
 	src/graph/dead_ends.c src/graph/dead_ends.h \
+	src/graph/level_costs.c src/graph/level_costs.h \
 	src/graph/levels.c src/graph/levels.h \
 	src/graph/moves.c src/graph/moves.h \
 	src/graph/mutex_rules.c src/graph/mutex_rules.h \

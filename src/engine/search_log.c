@@ -1,5 +1,7 @@
 #include "engine/search_log.h"
 
+#include "plan/wording.h"
+
 #include <math.h>
 
 enum { STATES_TOLD = 24, NOTES_TOLD = 24, REPORT_INTERVAL = 512 };
@@ -31,9 +33,8 @@ static char *describe_arrival(const SearchLog *log, const Visit *visit, int acti
 {
     if (visit->parent < 0)
         return g_strdup("the start");
-    g_autofree char *step =
-        action < 0 ? g_strdup("the rules of a derived fact")
-                   : task_describe_action(log->space->input.task, action, WORDING_PDDL);
+    g_autofree char *step = action < 0 ? g_strdup("the rules of a derived fact")
+                                       : describe_action(log->space->input.task, action);
     if (visit->looked_ahead)
         return g_strdup_printf("by looking ahead along the relaxed plan as far as %s", step);
     return g_strdup_printf("from %d by %s", visit->parent, step);

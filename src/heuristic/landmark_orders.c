@@ -61,6 +61,9 @@ static Span find_spoiled(Orderer *orderer, int index)
     FOR_EACH (literal, orderer->shared)
         bitset_unite(orderer->undone, mutexes_row(orderer->mutexes, literal), orderer->words);
     bitset_intersect(orderer->undone, orderer->needed_after, orderer->words);
+    /* What comes later anyway needs no reasonable order. */
+    FOR_EACH (later, orderer->later[index])
+        bitset_remove(orderer->undone, orderer->landmarks->all.at[later].literals.at[0]);
     orderer->spoiled.count = 0;
     FOR_EACH_BIT (literal, orderer->undone, orderer->words)
         if (orderer->landmarks->of_literal[literal] != index)

@@ -20,7 +20,7 @@ static void refine(Guide *guide, Flaw flaw, Resolver resolver)
 {
     const char *why = flaw.kind == FLAW_OPEN ? "its step is the latest in the guide that has a flaw"
                                              : "it is the threat nearest to its link in the guide";
-    trace_repair(guide->tracer, guide->plan, (RankedFlaw){flaw, -1}, why, resolver);
+    trace_repair(guide->tracer, guide->plan, flaw, why, resolver);
     partial_plan_refine(guide->plan, flaw, resolver);
 }
 

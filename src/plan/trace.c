@@ -1,5 +1,6 @@
 #include "plan/trace.h"
 
+#include "graph/level_costs.h"
 #include "plan/wording.h"
 
 enum {
@@ -14,6 +15,7 @@ struct Tracer {
     guint64 decisions; /* Those of searches. */
     guint64 left_out;  /* Since the latest report. */
     gboolean has_gaps;
+    int *level_costs; /* For repairs that no search ranks; NULL until the first. */
 };
 
 Tracer *tracer_new(const HasseOptions *options)
@@ -27,6 +29,8 @@ Tracer *tracer_new(const HasseOptions *options)
 
 void tracer_free(Tracer *tracer)
 {
+    if (tracer)
+        g_free(tracer->level_costs);
     g_free(tracer);
 }
 
@@ -174,27 +178,37 @@ static int index_of(ResolverVec *resolvers, Resolver wanted)
     return resolvers->count - 1;
 }
 
-static void append_other_flaws(const PartialPlan *plan, RankedFlawVec *ranked)
+static RankedFlaw rank_flaw(Tracer *tracer, const PartialPlan *plan, Flaw flaw)
+{
+    /* A trace must not change the run, so its work is not counted. */
+    Budget uncounted = budget_start(NULL);
+    if (!tracer->level_costs)
+        tracer->level_costs = level_costs_new(plan->task, NULL, &uncounted);
+    return (RankedFlaw){
+        flaw, flaw.kind == FLAW_OPEN ? tracer->level_costs[plan->needs.at[flaw.need].literal] : -1};
+}
+
+static void append_other_flaws(Tracer *tracer, const PartialPlan *plan, RankedFlawVec *ranked)
 {
     FlawVec flaws = {0};
     partial_plan_flaws(plan, &flaws);
     for (int i = 0; i < flaws.count; i++)
         if (!flaw_equal(flaws.at[i], ranked->at[0].flaw))
-            vec_push(ranked, (RankedFlaw){flaws.at[i], -1});
+            vec_push(ranked, rank_flaw(tracer, plan, flaws.at[i]));
     vec_clear(&flaws);
 }
 
-void trace_repair(Tracer *tracer, const PartialPlan *plan, RankedFlaw flaw, const char *why,
+void trace_repair(Tracer *tracer, const PartialPlan *plan, Flaw flaw, const char *why,
                   Resolver taken)
 {
     if (!tracer)
         return;
     RankedFlawVec flaws = {0};
-    vec_push(&flaws, flaw);
+    vec_push(&flaws, rank_flaw(tracer, plan, flaw));
     if (tracer->options->repair_hook)
-        append_other_flaws(plan, &flaws);
+        append_other_flaws(tracer, plan, &flaws);
     ResolverVec resolvers = {0};
-    partial_plan_resolvers(plan, flaw.flaw, &resolvers);
+    partial_plan_resolvers(plan, flaw, &resolvers);
     int index = index_of(&resolvers, taken);
     trace_decide(tracer, (RepairView){plan, 0, flaws.at, flaws.count, why, resolvers.at,
                                       resolvers.count, index, FALSE});

@@ -51,7 +51,7 @@ void trace_note(Tracer *tracer, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Reports a repair that leaves no room for steering; call it just before partial_plan_refine.
  * Does nothing if `tracer` is NULL. */
-void trace_repair(Tracer *tracer, const PartialPlan *plan, RankedFlaw flaw, const char *why,
+void trace_repair(Tracer *tracer, const PartialPlan *plan, Flaw flaw, const char *why,
                   Resolver taken);
 
 /* For searches, which may make millions of repairs. Unless there is a hook or the options ask for

@@ -6,10 +6,21 @@ static void append_taken(GString *text, char *part)
     g_free(part);
 }
 
-static void append_literal(GString *text, const Task *task, Literal literal)
+char *describe_literal(const Task *task, Literal literal)
 {
     g_autofree char *words = task_describe_literal(task, literal, WORDING_PLAIN);
-    g_string_append_printf(text, "(%s)", words);
+    return g_strdup_printf("(%s)", words);
+}
+
+char *describe_action(const Task *task, int action)
+{
+    g_autofree char *words = task_describe_action(task, action, WORDING_PLAIN);
+    return g_strdup_printf("(%s)", words);
+}
+
+static void append_literal(GString *text, const Task *task, Literal literal)
+{
+    append_taken(text, describe_literal(task, literal));
 }
 
 static void append_conjunction(GString *text, const Task *task, Span literals)
@@ -32,8 +43,8 @@ static void append_condition(GString *text, const Task *task, int effect)
 
 static char *describe_action_as(const Task *task, int action, int step)
 {
-    g_autofree char *words = task_describe_action(task, action, WORDING_PLAIN);
-    return g_strdup_printf("#%d (%s)", step - FIRST_STEP + 1, words);
+    g_autofree char *words = describe_action(task, action);
+    return g_strdup_printf("#%d %s", step - FIRST_STEP + 1, words);
 }
 
 char *describe_step(const PartialPlan *plan, int step)

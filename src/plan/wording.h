@@ -4,6 +4,8 @@
 
 #include "plan/partial_plan.h"
 
+char *describe_literal(const Task *task, Literal literal);
+char *describe_action(const Task *task, int action);
 char *describe_step(const PartialPlan *plan, int step);
 char *describe_link(const PartialPlan *plan, int link);
 char *describe_flaw(const PartialPlan *plan, Flaw flaw);

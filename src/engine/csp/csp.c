@@ -7,6 +7,7 @@
  */
 #include "engine/csp/network.h"
 #include "engine/threshold.h"
+#include "plan/wording.h"
 #include "task/registry.h"
 #include "task/state.h"
 
@@ -94,10 +95,10 @@ static gboolean is_worth_a_visit(Csp *csp, int time)
 
 static void trace_choice(const Csp *csp, int time, int action, gboolean is_new, gboolean holds)
 {
-    g_autofree char *name = task_describe_action(csp->input.task, action, WORDING_PDDL);
+    g_autofree char *name = describe_action(csp->input.task, action);
     if (holds)
         trace_note(csp->input.tracer,
-                   "csp: step %d = %s; the later steps have %" G_GINT64_FORMAT " values left.",
+                   "csp: step %d = %s; values left for the later steps: %" G_GINT64_FORMAT ".",
                    time + 1, name, network_size(csp->network, time + 1));
     else
         trace_note(csp->input.tracer, "csp: step %d = %s fails: %s.", time + 1, name,

@@ -1,5 +1,7 @@
 #include "engine/graphplan/extraction.h"
 
+#include "plan/wording.h"
+
 #include <stdlib.h>
 
 /* A supporter is an action, or one of these. */
@@ -225,7 +227,7 @@ static void trace_nogood(const Extraction *search)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     FOR_EACH (literal, search->nogood) {
-        g_autofree char *name = task_describe_literal(search->task, literal, WORDING_PDDL);
+        g_autofree char *name = describe_literal(search->task, literal);
         g_string_append_printf(text, " %s", name);
     }
     trace_note(search->tracer, "graphplan: no-good at S%d:%s", search->level, text->str);

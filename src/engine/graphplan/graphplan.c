@@ -6,6 +6,8 @@
  */
 #include "engine/graphplan/extraction.h"
 
+#include "plan/wording.h"
+
 typedef struct {
     EngineInput input;
     PlanningGraph *graph;
@@ -67,8 +69,8 @@ static char *find_obstacle(const GraphPlan *engine)
             Literal a = task->goal.at[i], b = task->goal.at[i + gap];
             if (planning_graph_pair_level(engine->graph, a, b) <= engine->level)
                 continue;
-            g_autofree char *first = task_describe_literal(task, a, WORDING_PDDL);
-            g_autofree char *second = task_describe_literal(task, b, WORDING_PDDL);
+            g_autofree char *first = describe_literal(task, a);
+            g_autofree char *second = describe_literal(task, b);
             return gap ? g_strdup_printf("the goals %s and %s are mutex", first, second)
                        : g_strdup_printf("the goal %s is absent", first);
         }
@@ -93,8 +95,7 @@ static EngineStatus take_plan(GraphPlan *engine)
         int first = engine->plan.count;
         extraction_list_actions(engine->extraction, level, &engine->plan);
         for (int i = first; engine->input.tracer && i < engine->plan.count; i++) {
-            g_autofree char *name =
-                task_describe_action(engine->input.task, engine->plan.at[i], WORDING_PDDL);
+            g_autofree char *name = describe_action(engine->input.task, engine->plan.at[i]);
             trace_note(engine->input.tracer, "graphplan: A%d has %s.", level, name);
         }
     }

@@ -1,23 +1,12 @@
 #include "engine/pop/estimates.h"
 
-#include "graph/planning_graph.h"
-
-/* Beyond this the graph goes on without mutexes, which is nearly as good for ranking flaws. */
-enum { GRAPH_WORK = WORK_PER_MILLISECOND / 4 };
+#include "graph/level_costs.h"
 
 void estimates_read_level_costs(Estimates *estimates)
 {
-    if (estimates->level_costs)
-        return;
-    const Task *task = estimates->task;
-    GraphSettings settings = {.all_literals = task->has_conditional_effects || task->rule_count,
-                              .actions = estimates->usable,
-                              .work_limit = GRAPH_WORK};
-    g_autoptr(PlanningGraph) graph = planning_graph_new(task, settings, estimates->budget);
-    planning_graph_level_off(graph);
-    estimates->level_costs = arena_new(&estimates->arena, int, 2 * task->fact_count);
-    for (Literal literal = 0; literal < 2 * task->fact_count; literal++)
-        estimates->level_costs[literal] = planning_graph_level_cost(graph, literal);
+    if (!estimates->level_costs)
+        estimates->level_costs =
+            level_costs_new(estimates->task, estimates->usable, estimates->budget);
 }
 
 static void read_additive_costs(Estimates *estimates)
@@ -60,6 +49,7 @@ void estimates_free(Estimates *estimates)
     exploration_free(estimates->exploration);
     relaxed_task_free(estimates->relaxed);
     arena_clear(&estimates->arena);
+    g_free(estimates->level_costs);
     g_free(estimates);
 }
 

@@ -1,6 +1,7 @@
 #include "engine/pop/sketch_trace.h"
 
 #include "plan/guide.h"
+#include "plan/wording.h"
 
 typedef struct {
     const Sketch *sketch;
@@ -125,8 +126,8 @@ void sketch_trace_aim(Tracer *tracer, const Sketch *sketch, int way, const char 
     int action = sketch_way(sketch, way)->action;
     if (action < 0 || !trace_is_listening(tracer))
         return;
-    g_autofree char *step = task_describe_action(sketch->estimates->task, action, WORDING_PLAIN);
-    trace_note(tracer, "(%s) %s.", step, what);
+    g_autofree char *step = describe_action(sketch->estimates->task, action);
+    trace_note(tracer, "%s %s.", step, what);
 }
 
 void sketch_trace_withdrawal(Tracer *tracer, const Sketch *sketch, int length, const char *why)

@@ -245,8 +245,8 @@ void workspace_resolvers(Workspace *workspace, Flaw flaw, ResolverVec *resolvers
 
 static void repeat(PartialPlan *plan, Refinement refinement, Tracer *tracer)
 {
-    trace_repair(tracer, plan, (RankedFlaw){refinement.flaw, -1},
-                 "it is next on the way to the plan", refinement.resolver);
+    trace_repair(tracer, plan, refinement.flaw, "it is next on the way to the plan",
+                 refinement.resolver);
     partial_plan_refine(plan, refinement.flaw, refinement.resolver);
 }
 
