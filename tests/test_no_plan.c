@@ -1,6 +1,7 @@
 /* Why there is no plan, and the warnings of a check. */
 #include "solve/result.h"
 #include "support/load.h"
+#include "support/program.h"
 #include "support/random_task.h"
 
 static const char DEPOT[] =
@@ -37,12 +38,6 @@ static HasseResult *diagnose(const Model *model)
     return result;
 }
 
-static void assert_mentions(const char *text, const char *part)
-{
-    if (!text || !strstr(text, part))
-        g_error("'%s' is not in '%s'", part, text ? text : "");
-}
-
 static const char *last_cause(const HasseResult *result)
 {
     g_assert_cmpuint(result->causes->len, >, 0);
@@ -72,7 +67,8 @@ static const Story stories[] = {
     {"no-way-back", "(road mill farm) (at key farm)", "(at box mill) (at key yard)",
      "needs \"at van yard\" and \"in key van\" at the same time", "Make \"road farm mill\""},
     {"two-places", "", "(at box mill) (at box yard) (at van mill)",
-     "Only one of \"at box yard\", \"at box mill\" and \"in box van\"", NULL},
+     "Only one of \"at box yard\", \"at box mill\" and \"in box van\"",
+     "Give up the goal \"at box mill\"."},
 };
 
 static void test_story(gconstpointer data)
@@ -80,11 +76,8 @@ static void test_story(gconstpointer data)
     const Story *story = data;
     g_autoptr(HasseModel) model = load_depot(story->init, story->goal);
     g_autoptr(HasseResult) result = diagnose(model);
-    assert_mentions(last_cause(result), story->last_cause);
-    if (story->suggestion)
-        assert_mentions(result->suggestion, story->suggestion);
-    else
-        g_assert_null(result->suggestion);
+    assert_contains(last_cause(result), story->last_cause);
+    assert_contains(result->suggestion, story->suggestion);
 }
 
 static void test_three_way_conflict(void)
@@ -92,8 +85,40 @@ static void test_three_way_conflict(void)
     g_autoptr(HasseModel) model = load_folder("tests/cases/three-way-conflict");
     g_autoptr(HasseResult) result = diagnose(model);
     g_assert_cmpuint(result->conflict->len, ==, 3);
-    assert_mentions(last_cause(result), "compete for \"free s1\" and \"free s2\"");
-    assert_mentions(result->suggestion, "Add one more socket");
+    assert_contains(last_cause(result), "compete for \"free s1\" and \"free s2\"");
+    assert_contains(result->suggestion, "Add one more socket");
+}
+
+/* Runs an example whose problem was changed by a sed script. */
+static const char *run_changed(const char *example, const char *script)
+{
+    return shell(1, "sed '%s' domains/%s/problem.pddl | hasse domains/%s/domain.pddl -", script,
+                 example, example)
+        .out;
+}
+
+static void test_cause_agrees_with_suggestion(void)
+{
+    const char *text = run_changed("sussman", "s/(clear C)//");
+    assert_contains(text, "Root cause: \"C is clear\" is not true at the start");
+    assert_contains(text, "Make \"C is clear\" true at the start.\n");
+}
+
+static void test_no_shortcut_past_a_clash(void)
+{
+    const char *text = run_changed("isolation", "s/(:goal (and/& (earthed Feeder-4)/");
+    assert_contains(text, "Give up the goal");
+    assert_lacks(text, "true at the start");
+}
+
+static void test_text_stays_text(void)
+{
+    scratch_write("task.pddl", source_read("tests/page/awkward.pddl"));
+    shell(0, "sed 's/:effect (p ?x)/:effect (not (p ?x))/' task.pddl >none.pddl");
+    const char *words = "Make \"<b>&amp;\"é\"\\N</script>{{plan}}\" true at the start.";
+    assert_contains(shell(1, "hasse none.pddl").out, words);
+    json_t *result = parse_json(shell(1, "hasse none.pddl --format json").out);
+    g_assert_cmpstr(json_text(result, "suggestion"), ==, words);
 }
 
 static void test_limit_keeps_verdict(void)
@@ -137,11 +162,11 @@ static void test_check_warns(void)
     g_autoptr(HasseModel) model =
         load_depot("(road mill farm) (locked farm) (opens key farm)", "(at box farm)");
     g_autofree char *said = check(model, &sizes);
-    assert_mentions(said, "'lift' can never run: there is no object of type crane");
-    assert_mentions(said, "'unlock' can never run: its precondition");
-    assert_mentions(said, "together with the others");
-    assert_mentions(said, "the goal (at box farm) can never be reached");
-    assert_mentions(said, "Root cause:");
+    assert_contains(said, "'lift' can never run: there is no object of type crane");
+    assert_contains(said, "'unlock' can never run: its precondition");
+    assert_contains(said, "together with the others");
+    assert_contains(said, "the goal (at box farm) can never be reached");
+    assert_contains(said, "Root cause:");
     g_assert_null(strstr(said, "'drive'"));
     g_assert_cmpint(sizes.types, ==, 5);
     g_assert_cmpint(sizes.ground_actions, ==, 6);
@@ -152,7 +177,7 @@ static void test_check_names_precondition(void)
     HasseSizes sizes;
     g_autoptr(HasseModel) model = load_depot("", "(at box mill)");
     g_autofree char *said = check(model, &sizes);
-    assert_mentions(said, "test.pddl:12:35: warning: action 'unlock' can never run: its "
+    assert_contains(said, "test.pddl:12:35: warning: action 'unlock' can never run: its "
                           "precondition (opens ?k ?p) never holds\n");
     g_assert_null(strstr(said, "the goal"));
 }
@@ -238,6 +263,9 @@ int main(int argc, char **argv)
         g_test_add_data_func(path, &stories[i], test_story);
     }
     g_test_add_func("/no-plan/three-way-conflict", test_three_way_conflict);
+    g_test_add_func("/no-plan/cause-agrees-with-suggestion", test_cause_agrees_with_suggestion);
+    g_test_add_func("/no-plan/no-shortcut-past-a-clash", test_no_shortcut_past_a_clash);
+    g_test_add_func("/no-plan/text-stays-text", test_text_stays_text);
     g_test_add_func("/no-plan/limit-keeps-verdict", test_limit_keeps_verdict);
     g_test_add_func("/no-plan/invalid-plan-is-left-alone", test_invalid_plan_is_left_alone);
     g_test_add_func("/no-plan/random", test_random);

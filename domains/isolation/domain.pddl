@@ -4,7 +4,7 @@
 ;; An example for planning, not a safety procedure.
 (define (domain isolation)
   (:requirements :typing :negative-preconditions :universal-preconditions
-                 :disjunctive-preconditions)
+                 :disjunctive-preconditions :conditional-effects)
   (:types operator fitter - crew
           plant isolator job)
 
@@ -47,11 +47,12 @@
     :precondition (and (authorised ?o ?p) (in-service ?p))
     :effect (not (in-service ?p)))
 
-  ;; An isolator cannot break a current.
+  ;; An isolator cannot break a current, in any of the plant that it guards.
   ;; @say {?o}: open, lock and tag isolator {?i}
   (:action lock-open
     :parameters (?o - operator ?i - isolator ?p - plant)
-    :precondition (and (authorised ?o ?p) (isolates ?i ?p) (not (in-service ?p)))
+    :precondition (and (authorised ?o ?p) (isolates ?i ?p)
+                       (forall (?q - plant) (imply (isolates ?i ?q) (not (in-service ?q)))))
     :effect (locked-open ?i))
 
   ;; @say {?o}: prove {?p} dead
@@ -113,8 +114,10 @@
   (:action close-isolator
     :parameters (?o - operator ?i - isolator ?p - plant)
     :precondition (and (authorised ?o ?p) (isolates ?i ?p) (locked-open ?i)
-                       (not (earthed ?p)) (not (in-service ?p)))
-    :effect (and (not (locked-open ?i)) (not (proved-dead ?p))))
+                       (forall (?q - plant)
+                         (imply (isolates ?i ?q) (and (not (earthed ?q)) (not (in-service ?q))))))
+    :effect (and (not (locked-open ?i))
+                 (forall (?q - plant) (when (isolates ?i ?q) (not (proved-dead ?q))))))
 
   ;; @say {?o}: close the breaker of {?p}
   (:action close-breaker

@@ -59,10 +59,14 @@ void hasse_result_diagnose(HasseResult *result, HasseLimits *limits)
     g_autoptr(Diagnosis) diagnosis = diagnosis_new(result->model, result->conflict, &effort);
     if (!diagnosis)
         return;
-    if (diagnosis->obstacle_count)
-        tell_unreachable(diagnosis, result->causes);
-    else if (diagnosis->conflict.count)
+    if (diagnosis->conflict.count)
         tell_conflict(diagnosis, result, &effort);
     effort = effort_start(&budget, REMEDY_MILLISECONDS);
-    result->suggestion = remedy_find(diagnosis, &effort);
+    Remedy remedy = remedy_find(diagnosis, &effort);
+    result->suggestion = remedy.words;
+    if (!diagnosis->obstacle_count)
+        return;
+    if (remedy.cure >= 0)
+        diagnosis->chain = root_cause_retrace(diagnosis->prospects, diagnosis->chain, remedy.cure);
+    tell_unreachable(diagnosis, result->causes);
 }

@@ -4,6 +4,14 @@
 
 enum { MAX_EDITS = 3 };
 
+static const Remedy NO_REMEDY = {NULL, -1};
+
+/* What a search for edits may still use. */
+typedef struct {
+    int edits;
+    gboolean shortcuts; /* Edits that skip work, rather than mend a cause. */
+} Leeway;
+
 typedef enum {
     EDIT_FAILS,
     EDIT_HELPS, /* It removes the trouble that was diagnosed, but there is more. */
@@ -64,20 +72,34 @@ static Outcome try_edit(const Diagnosis *diagnosis, const Edit *edit, Effort *ef
     return status == HASSE_SOLVED ? EDIT_SOLVES : EDIT_HELPS;
 }
 
-static char *find_edits(const Diagnosis *diagnosis, int edits_left, Effort *effort);
-
-static char *go_on_from(const Model *model, const Edit *edit, int edits_left, Effort *effort)
+static Remedy remedy_by(const Diagnosis *diagnosis, const Edit *edit)
 {
-    g_autoptr(Variant) variant = variant_new(model, edit);
-    g_autoptr(Diagnosis) diagnosis = diagnosis_new(&variant->model, NULL, effort);
-    g_autofree char *rest = diagnosis ? find_edits(diagnosis, edits_left, effort) : NULL;
-    g_autofree char *first = edit_describe(model, edit);
-    return rest ? g_strconcat(first, " ", rest, NULL) : NULL;
+    const Model *model = diagnosis->model;
+    int fact = edit->twin_of >= 0 ? -1
+                                  : atom_table_find(&diagnosis->prospects->atoms, edit->atom.symbol,
+                                                    atom_terms(model, edit->atom));
+    return (Remedy){edit_describe(model, edit), fact < 0 ? -1 : literal_of(fact, edit->negated)};
+}
+
+static Remedy find_edits(const Diagnosis *diagnosis, Leeway leeway, Effort *effort);
+
+static Remedy go_on_from(const Diagnosis *diagnosis, const Edit *edit, Leeway leeway,
+                         Effort *effort)
+{
+    g_autoptr(Variant) variant = variant_new(diagnosis->model, edit);
+    g_autoptr(Diagnosis) next = diagnosis_new(&variant->model, NULL, effort);
+    g_autofree char *rest = next ? find_edits(next, leeway, effort).words : NULL;
+    if (!rest)
+        return NO_REMEDY;
+    Remedy remedy = remedy_by(diagnosis, edit);
+    g_autofree char *first = remedy.words;
+    remedy.words = g_strconcat(first, " ", rest, NULL);
+    return remedy;
 }
 
 /* One edit of these ranks that is enough, or else the first that helps and what it still needs. */
-static char *try_ranks(const Diagnosis *diagnosis, const Edits *edits, Rank first, Rank last,
-                       int edits_left, Effort *effort)
+static Remedy try_ranks(const Diagnosis *diagnosis, const Edits *edits, Rank first, Rank last,
+                        Leeway leeway, Effort *effort)
 {
     const Edit *helpful = NULL;
     Effort half = {effort->budget, effort->budget->work + effort_left(effort) / 2};
@@ -86,24 +108,45 @@ static char *try_ranks(const Diagnosis *diagnosis, const Edits *edits, Rank firs
             const Edit *edit = &edits->ranked[rank].at[i];
             Outcome outcome = try_edit(diagnosis, edit, &half);
             if (outcome == EDIT_SOLVES)
-                return edit_describe(diagnosis->model, edit);
+                return remedy_by(diagnosis, edit);
             if (outcome == EDIT_HELPS && !helpful)
                 helpful = edit;
         }
-    return helpful && edits_left > 1 ? go_on_from(diagnosis->model, helpful, edits_left - 1, effort)
-                                     : NULL;
+    leeway.edits--;
+    return helpful && leeway.edits ? go_on_from(diagnosis, helpful, leeway, effort) : NO_REMEDY;
 }
 
 /* Several edits that mend causes are better than one that merely skips the work. */
-static char *find_edits(const Diagnosis *diagnosis, int edits_left, Effort *effort)
+static Remedy find_edits(const Diagnosis *diagnosis, Leeway leeway, Effort *effort)
 {
     g_autoptr(Edits) edits = edits_propose(diagnosis, effort);
-    char *found = try_ranks(diagnosis, edits, RANK_OVERSIGHT, RANK_NOVELTY, edits_left, effort);
-    return found ? found
-                 : try_ranks(diagnosis, edits, RANK_SHORTCUT, RANK_GOAL, edits_left, effort);
+    Remedy found = try_ranks(diagnosis, edits, RANK_OVERSIGHT, RANK_NOVELTY, leeway, effort);
+    return found.words || !leeway.shortcuts
+               ? found
+               : try_ranks(diagnosis, edits, RANK_SHORTCUT, RANK_GOAL, leeway, effort);
 }
 
-char *remedy_find(const Diagnosis *diagnosis, Effort *effort)
+static char *give_up_a_goal(const Task *task, Span conflict, Effort *effort)
 {
-    return find_edits(diagnosis, MAX_EDITS, effort);
+    for (int i = conflict.count - 1; i >= 0; i--) {
+        g_auto(IntVec) rest = {0};
+        FOR_EACH (goal, task->goal)
+            if (goal != conflict.at[i])
+                vec_push(&rest, goal);
+        if (effort_solve(effort, task, span_of(&rest)) == HASSE_SOLVED) {
+            g_autofree char *goal = task_describe_literal(task, conflict.at[i], WORDING_PLAIN);
+            return g_strdup_printf("Give up the goal \"%s\".", goal);
+        }
+    }
+    return NULL;
+}
+
+/* Goals that clash are often meant to, as safety demands. A shortcut would only cheat that. */
+Remedy remedy_find(const Diagnosis *diagnosis, Effort *effort)
+{
+    gboolean clash = diagnosis->conflict.count > 1;
+    Remedy remedy = find_edits(diagnosis, (Leeway){MAX_EDITS, .shortcuts = !clash}, effort);
+    if (!remedy.words && clash)
+        remedy.words = give_up_a_goal(diagnosis->relevant, span_of(&diagnosis->conflict), effort);
+    return remedy;
 }

@@ -3,5 +3,10 @@
 
 #include "explain/no_plan/diagnosis.h"
 
-/* The changes in words, or NULL if the effort finds none. */
-char *remedy_find(const Diagnosis *diagnosis, Effort *effort);
+typedef struct {
+    char *words;  /* NULL if the effort finds none. */
+    Literal cure; /* The obstacle that the first change makes true at the start, or -1. */
+} Remedy;
+
+/* If no such change helps goals in conflict, it tries to give up one of them. */
+Remedy remedy_find(const Diagnosis *diagnosis, Effort *effort);

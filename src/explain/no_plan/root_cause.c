@@ -199,13 +199,37 @@ static Chain search(Trace *trace)
     return chain_to(trace, vec_last(&trace->nodes), ROOT_UNKNOWN);
 }
 
+static void trace_clear(Trace *trace)
+{
+    g_hash_table_unref(trace->seen);
+    vec_clear(&trace->nodes);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Trace, trace_clear)
+
+static Trace trace_start(Prospects *prospects, Literal obstacle)
+{
+    Trace trace = {.prospects = prospects,
+                   .seen = g_hash_table_new(NULL, NULL),
+                   .blame.weight = HOPELESS_WEIGHT};
+    g_hash_table_add(trace.seen, GINT_TO_POINTER(obstacle));
+    vec_push(&trace.nodes, (Node){{obstacle, -1, NULL}, -1});
+    return trace;
+}
+
 Chain root_cause_trace(Prospects *prospects, Literal obstacle)
 {
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    Trace trace = {.prospects = prospects, .seen = seen, .blame.weight = HOPELESS_WEIGHT};
-    g_hash_table_add(seen, GINT_TO_POINTER(obstacle));
-    vec_push(&trace.nodes, (Node){{obstacle, -1, NULL}, -1});
-    Chain chain = search(&trace);
-    vec_clear(&trace.nodes);
+    g_auto(Trace) trace = trace_start(prospects, obstacle);
+    return search(&trace);
+}
+
+Chain root_cause_retrace(Prospects *prospects, Chain chain, Literal cure)
+{
+    if (chain.root == ROOT_FIXED)
+        return chain;
+    g_auto(Trace) trace = trace_start(prospects, chain.causes[0].obstacle);
+    search(&trace);
+    for (int i = 1; trace.variety < TELLING_CIRCLE && i < trace.nodes.count; i++)
+        if (trace.nodes.at[i].cause.obstacle == cure)
+            return chain_to(&trace, trace.nodes.at[i], ROOT_MISSING);
     return chain;
 }

@@ -17,6 +17,7 @@ typedef struct {
 typedef enum {
     ROOT_FIXED,   /* Nothing can change the last obstacle. */
     ROOT_CIRCLE,  /* The last obstacle is also an earlier one. */
+    ROOT_MISSING, /* The last obstacle is one that would help if it held at the start. */
     ROOT_UNKNOWN, /* The work ran out, or no single literal is to blame. */
 } Root;
 
@@ -27,6 +28,9 @@ typedef struct {
 } Chain;
 
 Chain root_cause_trace(Prospects *prospects, Literal obstacle);
+/* Retraces a chain that found only a circle that explains little, so that it ends at `cure`: an
+ * obstacle that was seen to help if it holds at the start. Any other chain is returned as it is. */
+Chain root_cause_retrace(Prospects *prospects, Chain chain, Literal cure);
 /* Appends a sentence for each cause after the first, and one for the root. */
 void root_cause_tell(const Prospects *prospects, Chain chain, Wording wording,
                      GPtrArray *sentences);

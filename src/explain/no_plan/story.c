@@ -61,11 +61,14 @@ static void tell_root(const Story *story, Chain chain)
     if (chain.root == ROOT_FIXED)
         tell_of(story, "Root cause: ", last,
                 " is not true at the start, and no action can make it true.");
-    if (chain.root != ROOT_CIRCLE)
-        return;
-    tell_of(story, "Root cause: that leads in a circle back to ", last,
-            ", and nothing in the circle is true at the start.");
-    tell_if_left_out(story, last);
+    if (chain.root == ROOT_MISSING)
+        tell_of(story, "Root cause: ", last,
+                " is not true at the start, and no step that would make it true can ever run.");
+    if (chain.root == ROOT_CIRCLE)
+        tell_of(story, "Root cause: that leads in a circle back to ", last,
+                ", and nothing in the circle is true at the start.");
+    if (chain.root == ROOT_MISSING || chain.root == ROOT_CIRCLE)
+        tell_if_left_out(story, last);
 }
 
 void root_cause_tell(const Prospects *prospects, Chain chain, Wording wording, GPtrArray *sentences)
