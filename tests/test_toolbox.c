@@ -54,7 +54,9 @@ static void test_cake_graph(void)
     g_assert_cmpfloat(json_number(estimates, "max-level"), ==, 1);
     g_assert_cmpfloat(json_number(estimates, "level-sum"), ==, 1);
     g_assert_cmpfloat(json_number(estimates, "set-level"), ==, 2);
-    assert_contains(shell(0, "hasse graph $CAKE").out, "A0\n  (eat cake)\n  keep (have cake)\n");
+    assert_contains(shell(0, "hasse graph $CAKE").out,
+                    "A0\n  (Eat the cake)\n  keep (there is cake)\n");
+    assert_lacks(shell(0, "hasse graph $CAKE | sed '/^S1/q'").out, "Bake");
 }
 
 static void test_air_cargo_graph(void)
@@ -72,6 +74,19 @@ static void test_air_cargo_graph(void)
         ==, "serial");
 }
 
+/* Adding up the changes of the levels gives the counts of the last. */
+static void test_larger_graph_lists_changes(void)
+{
+    json_t *graph = parse_json(shell(0, "hasse graph $CARGO -o g.txt --format json").out);
+    size_t last = json_array_size(json_object_get(graph, "levels")) - 1;
+    assert_contains(scratch_read("g.txt"), "only what changes");
+    assert_lacks(scratch_read("g.txt"), "keep (");
+    shell(0, "test $(grep -c '^  (' g.txt) = %zu",
+          json_array_size(member(graph, last, "literals")) + 20);
+    shell(0, "test $(($(grep -c '^  mutex' g.txt) - $(grep -c '^  no longer' g.txt))) = %zu",
+          json_array_size(member(graph, last, "mutexes")));
+}
+
 static void test_unreachable_goal(void)
 {
     scratch_write("t.pddl", "(define (domain d) (:predicates (p) (q)) (:action a :effect (p)))"
@@ -85,8 +100,8 @@ static void test_unreachable_goal(void)
 static void test_pictures(void)
 {
     const char *svg = shell(0, "hasse graph $CAKE --format svg").out;
-    assert_contains(svg, ">(not (eaten cake))<");
-    assert_contains(svg, "inconsistent support: (have cake), (eaten cake)");
+    assert_contains(svg, ">(the cake is not eaten)<");
+    assert_contains(svg, "inconsistent support: (there is cake), (the cake is eaten)");
     assert_contains(shell(0, "hasse graph " CASE("eighty-packages") " --format svg").out,
                     "too large to draw");
     assert_contains(shell(0, "hasse graph " CASE("eighty-packages")).out, "too large to list");
@@ -209,6 +224,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/graph/cake", test_cake_graph);
     g_test_add_func("/graph/air-cargo", test_air_cargo_graph);
+    g_test_add_func("/graph/larger-graph-lists-changes", test_larger_graph_lists_changes);
     g_test_add_func("/graph/unreachable-goal", test_unreachable_goal);
     g_test_add_func("/graph/pictures", test_pictures);
     g_test_add_func("/engine/graphplan", test_graphplan);

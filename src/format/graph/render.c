@@ -1,11 +1,12 @@
 #include "base/options.h"
 #include "format/graph/view.h"
 
-static GBytes *write_view(const GraphView *view, HasseFormat format, GError **error)
+static GBytes *write_view(GraphView *view, HasseFormat format, GError **error)
 {
-    if (format == HASSE_FORMAT_TEXT)
-        return write_graph_text(view);
-    return format == HASSE_FORMAT_JSON ? write_graph_json(view) : draw_graph(view, format, error);
+    if (format == HASSE_FORMAT_JSON)
+        return write_graph_json(view);
+    view->wording = WORDING_PLAIN;
+    return format == HASSE_FORMAT_TEXT ? write_graph_text(view) : draw_graph(view, format, error);
 }
 
 GBytes *hasse_graph_render(const HasseModel *model, HasseFormat format, const HasseOptions *options,

@@ -191,9 +191,18 @@ char *graph_view_title(const GraphView *view)
                            model->relaxation ? model->relaxation : "");
 }
 
+/* Sentences get the brackets that PDDL has anyway, so that a name is clear amid other words. */
+static char *bracket(const GraphView *view, char *words)
+{
+    if (view->wording != WORDING_PLAIN)
+        return words;
+    g_autofree char *bare = words;
+    return g_strdup_printf("(%s)", bare);
+}
+
 char *graph_view_name_literal(const GraphView *view, Literal literal)
 {
-    return task_describe_literal(view->task, literal, WORDING_PDDL);
+    return bracket(view, task_describe_literal(view->task, literal, view->wording));
 }
 
 char *graph_view_name_member(const GraphView *view, Member member)
@@ -203,9 +212,9 @@ char *graph_view_name_member(const GraphView *view, Member member)
         return g_strconcat("keep ", literal, NULL);
     }
     const Effect *effect = &view->task->effects[member];
-    GString *name = g_string_new(NULL);
-    g_autofree char *action = task_describe_action(view->task, effect->action, WORDING_PDDL);
-    g_string_append(name, action);
+    g_autofree char *action =
+        bracket(view, task_describe_action(view->task, effect->action, view->wording));
+    GString *name = g_string_new(action);
     for (int i = 0; i < effect->condition.count; i++) {
         g_autofree char *literal = graph_view_name_literal(view, effect->condition.at[i]);
         g_string_append_printf(name, " %s %s", i ? "and" : "when", literal);

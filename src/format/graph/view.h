@@ -39,6 +39,7 @@ typedef struct {
     gboolean has_lists, has_action_mutexes;
     gint64 entries, action_mutexes; /* Over all levels; the first without the second. */
     VEC(Estimate) estimates;
+    Wording wording; /* Of the names; PDDL unless it is changed. */
 } GraphView;
 
 /* Incomplete if the budget is stopped. */

@@ -1,52 +1,107 @@
-/* The planning graph for reading: every level if there is room, then counts and estimates. */
+/* The planning graph for reading: its levels, then counts and estimates. A small graph is listed
+ * whole, as the textbook draws it. Of a larger one, each level has only what changes there. */
 #include "format/graph/view.h"
 
-enum { MOST_LISTED = 3000, MOST_LISTED_ACTION_MUTEXES = 500 };
+enum { MOST_ENTRIES_WHOLE = 500, MOST_ACTION_MUTEXES_WHOLE = 500, MOST_LINES = 1500 };
 
 typedef char *(*NameFunc)(const GraphView *view, int item);
 
-static void append_mutexes(GString *text, const GraphView *view, const ShownMutexes *mutexes,
-                           NameFunc name)
+typedef struct {
+    const GraphView *view;
+    GString *text;
+    gboolean whole;
+    int lines;
+} Listing;
+
+static void list_mutex(Listing *listing, const char *what, const ShownMutex *mutex, NameFunc name)
 {
-    for (int i = 0; i < mutexes->count; i++) {
-        g_autofree char *first = name(view, mutexes->at[i].first);
-        g_autofree char *second = name(view, mutexes->at[i].second);
-        g_string_append_printf(text, "  mutex by %s: %s, %s\n",
-                               mutex_rule_name(mutexes->at[i].rule), first, second);
+    g_autofree char *first = name(listing->view, mutex->first);
+    g_autofree char *second = name(listing->view, mutex->second);
+    g_string_append_printf(listing->text, "  %s %s: %s, %s\n", what, mutex_rule_name(mutex->rule),
+                           first, second);
+    listing->lines++;
+}
+
+static int level_of(const GraphView *view, Literal literal)
+{
+    return planning_graph_level_cost(view->graph, literal);
+}
+
+/* A pair that is ever mutex is so from the level at which both are first there. */
+static void list_literal_mutexes(Listing *listing, int number)
+{
+    const GraphView *view = listing->view;
+    const ShownMutexes *now = &view->levels[number].mutexes;
+    for (int i = 0; i < now->count && listing->lines <= MOST_LINES; i++)
+        if (listing->whole ||
+            MAX(level_of(view, now->at[i].first), level_of(view, now->at[i].second)) == number)
+            list_mutex(listing, "mutex by", &now->at[i], graph_view_name_literal);
+    if (listing->whole || !number)
+        return;
+    const ShownMutexes *before = &view->levels[number - 1].mutexes;
+    for (int i = 0; i < before->count && listing->lines <= MOST_LINES; i++)
+        if (planning_graph_pair_level(view->graph, before->at[i].first, before->at[i].second) ==
+            number)
+            list_mutex(listing, "no longer mutex by", &before->at[i], graph_view_name_literal);
+}
+
+static void list_item(Listing *listing, NameFunc name, int item, gboolean is_goal, gboolean is_new)
+{
+    g_autofree char *words = name(listing->view, item);
+    g_string_append_printf(listing->text, "  %s%s%s\n", words, is_goal ? "  [goal]" : "",
+                           is_new && listing->whole ? "  [new]" : "");
+    listing->lines++;
+}
+
+static void list_literal_level(Listing *listing, int number)
+{
+    const GraphView *view = listing->view;
+    g_string_append_printf(listing->text, "\nS%d\n", number);
+    FOR_EACH (literal, view->levels[number].literals) {
+        gboolean is_first = level_of(view, literal) == number;
+        if (listing->whole || is_first)
+            list_item(listing, graph_view_name_literal, literal,
+                      span_contains(view->task->goal, literal), number && is_first);
     }
+    list_literal_mutexes(listing, number);
 }
 
-static void append_literal_level(GString *text, const GraphView *view, int number)
+static void list_action_level(Listing *listing, int number)
 {
+    const GraphView *view = listing->view;
     const LevelView *level = &view->levels[number];
-    g_string_append_printf(text, "\nS%d\n", number);
-    FOR_EACH (literal, level->literals) {
-        g_autofree char *name = graph_view_name_literal(view, literal);
-        gboolean is_new = number && planning_graph_level_cost(view->graph, literal) == number;
-        g_string_append_printf(text, "  %s%s%s\n", name,
-                               span_contains(view->task->goal, literal) ? "  [goal]" : "",
-                               is_new ? "  [new]" : "");
-    }
-    append_mutexes(text, view, &level->mutexes, graph_view_name_literal);
-}
-
-static gboolean lists_action_mutexes(const GraphView *view)
-{
-    return view->has_action_mutexes && view->action_mutexes <= MOST_LISTED_ACTION_MUTEXES;
-}
-
-static void append_action_level(GString *text, const GraphView *view, int number)
-{
-    const LevelView *level = &view->levels[number];
-    g_string_append_printf(text, "\nA%d\n", number);
+    g_string_append_printf(listing->text, "\nA%d\n", number);
     FOR_EACH (member, level->members) {
-        g_autofree char *name = graph_view_name_member(view, member);
-        gboolean is_new =
-            number && member >= 0 && planning_graph_effect_level(view->graph, member) == number;
-        g_string_append_printf(text, "  %s%s\n", name, is_new ? "  [new]" : "");
+        gboolean is_first =
+            member >= 0 && planning_graph_effect_level(view->graph, member) == number;
+        if (listing->whole || is_first)
+            list_item(listing, graph_view_name_member, member, FALSE, number && is_first);
     }
-    if (lists_action_mutexes(view))
-        append_mutexes(text, view, &level->action_mutexes, graph_view_name_member);
+    for (int i = 0; listing->whole && i < level->action_mutexes.count; i++)
+        list_mutex(listing, "mutex by", &level->action_mutexes.at[i], graph_view_name_member);
+}
+
+/* FALSE, with nothing appended, if even the changes are too many. */
+static gboolean list_levels(GString *text, const GraphView *view)
+{
+    gsize start = text->len;
+    Listing listing = {view, text,
+                       .whole = view->has_action_mutexes && view->entries <= MOST_ENTRIES_WHOLE &&
+                                view->action_mutexes <= MOST_ACTION_MUTEXES_WHOLE};
+    if (!listing.whole)
+        g_string_append_printf(text,
+                               "Each level lists only what changes there, without "
+                               "persistence actions or the mutexes between actions.\n"
+                               "--format json has %s.\n",
+                               view->has_action_mutexes ? "everything" : "every level in full");
+    for (int i = 0; i < view->level_count && listing.lines <= MOST_LINES; i++) {
+        list_literal_level(&listing, i);
+        if (i + 1 < view->level_count)
+            list_action_level(&listing, i);
+    }
+    if (listing.lines > MOST_LINES)
+        g_string_truncate(text, start);
+    return listing.lines <= MOST_LINES;
 }
 
 static void append_counts(GString *text, const GraphView *view)
@@ -63,31 +118,17 @@ static void append_counts(GString *text, const GraphView *view)
                            view->level_count - 1, view->level_count - 2);
 }
 
-static const char *omission(const GraphView *view)
-{
-    if (view->entries > MOST_LISTED)
-        return view->has_lists ? "It is too large to list here; --format json has every level.\n"
-                               : "It is too large to list.\n";
-    if (lists_action_mutexes(view))
-        return "";
-    return view->has_action_mutexes
-               ? "Its action mutexes are too many to list here; --format json has them.\n"
-               : "Its action mutexes are too many to list.\n";
-}
-
 GBytes *write_graph_text(const GraphView *view)
 {
     g_autofree char *title = graph_view_title(view);
     g_autofree char *estimates = graph_view_list_estimates(view, "\n  ");
     GString *text = g_string_new(title);
     g_string_append_c(text, '\n');
-    for (int i = 0; view->entries <= MOST_LISTED && i < view->level_count; i++) {
-        append_literal_level(text, view, i);
-        if (i + 1 < view->level_count)
-            append_action_level(text, view, i);
-    }
+    if (!view->has_lists)
+        g_string_append(text, "It is too large to list.\n");
+    else if (!list_levels(text, view))
+        g_string_append(text, "It is too large to list here; --format json has every level.\n");
     append_counts(text, view);
-    g_string_append_printf(text, "%s\nEstimates from the initial state:\n  %s\n", omission(view),
-                           estimates);
+    g_string_append_printf(text, "\nEstimates from the initial state:\n  %s\n", estimates);
     return g_string_free_to_bytes(text);
 }
