@@ -106,6 +106,23 @@ static void test_text_stays_text(void)
     assert_contains(scratch_read("p.svg"), "&lt;a&gt; &amp; \\G");
 }
 
+/* script(1) gives the program a terminal. ^P recalls the line before. */
+static void test_terminal(void)
+{
+    g_autofree char *script = g_find_program_in_path("script");
+    if (!script || shell(0, "script --version 2>&1 | grep util-linux || true").out[0] == '\0') {
+        g_test_skip("util-linux's script is not installed");
+        return;
+    }
+    scratch_write("keys", "bre\tfrom-t\t\nclear\nnext\n\x10\nq\t\n");
+    const char *screen = shell(3, "TERM=xterm script -qec \"stty cols 50; hasse $SUSSMAN --step\" "
+                                  "/dev/null <keys")
+                             .out;
+    assert_contains(screen, "Breakpoints: (from-table)");
+    assert_contains(screen, "Repair 3: ");
+    assert_contains(screen, "the highest\r\n       level cost\r\n");
+}
+
 static void test_one_frame_for_each_repair(void)
 {
     shell(0, "hasse $SUSSMAN --frames f.dot --trace log");
@@ -126,6 +143,7 @@ int main(int argc, char **argv)
     g_test_add_func("/stepper/mistakes", test_mistakes_leave_the_search_where_it_is);
     g_test_add_func("/stepper/guided", test_guided_repair);
     g_test_add_func("/stepper/text", test_text_stays_text);
+    g_test_add_func("/stepper/terminal", test_terminal);
     g_test_add_func("/stepper/frames", test_one_frame_for_each_repair);
     return g_test_run();
 }

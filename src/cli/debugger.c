@@ -25,7 +25,7 @@ typedef gboolean (*Action)(Debugger *debugger, const char *argument, GError **er
 static void show(const Debugger *debugger, HasseView view)
 {
     g_autofree char *text = hasse_stepper_describe(debugger->stepper, view);
-    console_print(text);
+    prompt_show(text);
 }
 
 /* Zero, with `error` set, unless it is a number from 1. */
@@ -271,9 +271,9 @@ void debugger_show_event(Debugger *debugger, const HasseTrace *event)
         return;
     if (debugger->events_since_stop > EVENTS_BETWEEN_STOPS)
         return;
-    console_print(debugger->events_since_stop++ < EVENTS_BETWEEN_STOPS
-                      ? event->text
-                      : "... running on in silence ...");
+    prompt_show(debugger->events_since_stop++ < EVENTS_BETWEEN_STOPS
+                    ? event->text
+                    : "... running on in silence ...");
 }
 
 gboolean debugger_has_quit(const Debugger *debugger)

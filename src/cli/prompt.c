@@ -6,11 +6,12 @@
 #include <locale.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 #define PROMPT "(hasse) "
 
-enum { HISTORY_SIZE = 500 };
+enum { HISTORY_SIZE = 500, HANGING_INDENT = 5, LEAST_COLUMNS = 40 };
 
 struct Prompt {
     EditLine *editor; /* NULL for a script. */
@@ -22,6 +23,38 @@ struct Prompt {
 static const char *prompt_text(G_GNUC_UNUSED EditLine *editor)
 {
     return PROMPT;
+}
+
+/* Breaks the line between words, and indents the rest further than its start. */
+static void append_wrapped(GString *out, const char *line, int columns)
+{
+    int indent = (int)strspn(line, " ") + HANGING_INDENT;
+    for (glong used = 0; *line;) {
+        gsize gap = strspn(line, " "), length = gap + strcspn(line + gap, " ");
+        if (used > indent && used + g_utf8_strlen(line, (gssize)length) >= columns) {
+            g_string_append_printf(out, "\n%*s", indent, "");
+            used = indent;
+            line += gap;
+            length -= gap;
+        }
+        g_string_append_len(out, line, (gssize)length);
+        used += g_utf8_strlen(line, (gssize)length);
+        line += length;
+    }
+}
+
+void prompt_show(const char *text)
+{
+    struct winsize window = {0};
+    if (ioctl(STDERR_FILENO, TIOCGWINSZ, &window) != 0 || window.ws_col < LEAST_COLUMNS) {
+        console_print(text);
+        return;
+    }
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    g_autoptr(GString) wrapped = g_string_new(NULL);
+    for (int i = 0; lines[i]; i++)
+        append_wrapped(g_string_append(wrapped, i ? "\n" : ""), lines[i], window.ws_col);
+    console_print(wrapped->str);
 }
 
 static GStrv completions(const Prompt *prompt, const char *line, const char *word)
@@ -61,7 +94,8 @@ static unsigned char complete(EditLine *editor, G_GNUC_UNUSED int key)
     if (el_insertstr(editor, longer + strlen(word)) == 0)
         return CC_REFRESH;
     g_autofree char *list = g_strjoinv("  ", matches);
-    fprintf(stderr, "\n%s\n", list);
+    console_print("");
+    prompt_show(list);
     return CC_REDISPLAY;
 }
 

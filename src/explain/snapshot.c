@@ -1,13 +1,9 @@
 #include "explain/snapshot.h"
 
+#include "explain/phrases.h"
 #include "plan/wording.h"
 
 enum { RESOLVERS_IN_BRIEF = 5 };
-
-static const char *plural(int count)
-{
-    return count == 1 ? "" : "s";
-}
 
 gboolean directly_precedes(const PartialPlan *plan, int before, int after)
 {
@@ -112,10 +108,10 @@ void snapshot_plan(GString *text, const RepairView *view)
 {
     g_auto(IntVec) order = {0};
     ordering_linearise(&view->plan->ordering, &order);
-    int links = view->plan->links.count;
-    g_string_append_printf(text, "%d step%s, %d link%s, %d flaw%s\n", order.count,
-                           plural(order.count), links, plural(links), view->flaw_count,
-                           plural(view->flaw_count));
+    say_count(text, order.count, "step");
+    say_count(g_string_append(text, ", "), view->plan->links.count, "link");
+    say_count(g_string_append(text, ", "), view->flaw_count, "flaw");
+    g_string_append_c(text, '\n');
     append_step(text, view, STEP_START);
     FOR_EACH (step, order)
         append_step(text, view, step);
