@@ -164,6 +164,7 @@ libcore_la_SOURCES += \
 libcore_la_SOURCES += \
 	src/explain/breakpoint.c src/explain/breakpoint.h \
 	src/explain/check.c \
+	src/explain/derived.c src/explain/derived.h \
 	src/explain/effects.c src/explain/effects.h \
 	src/explain/phrases.c src/explain/phrases.h \
 	src/explain/questions.c \

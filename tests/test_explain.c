@@ -8,7 +8,8 @@ static void test_step(void)
 {
     shell(0, "hasse $CARGO -o plan.json");
     const char *answer = shell(0, "hasse explain $CARGO plan.json --step 3").out;
-    assert_contains(answer, "Step 3: Fly P1 from SFO to JFK\nIt serves G1 \"C1 is at JFK\".\n");
+    assert_contains(answer, "Step 3: Fly P1 from SFO to JFK\n");
+    assert_contains(answer, "What it serves:\n  G1 \"C1 is at JFK\"\n");
     assert_contains(answer, "  3. Fly P1 from SFO to JFK\n"
                             "       Step 5 waits for step 3, which ensures \"P1 is at JFK\".\n"
                             "  5. Unload C1 from P1 at JFK\n"
@@ -71,6 +72,38 @@ static void test_conditional_links(void)
     const char *text = shell(0, "hasse cases/conditional-threat/*.pddl").out;
     assert_contains(text, "\"aboard scope\" (for a wanted effect)");
     assert_contains(text, "\"not aboard keys\" (against a harmful side effect)");
+}
+
+static void test_derived_facts_are_named(void)
+{
+    const char *text = shell(0, "hasse cases/derived-guard/*.pddl").out;
+    assert_contains(text, "The problem asks for\n  repaired bus\n  live bus\n\nGoals from which");
+    assert_contains(text, "ensures \"not closed grid bay\" (towards \"not live bus\")\n");
+    assert_contains(text, "\"closed grid bay\" (towards \"live bus\")\n");
+    assert_lacks(shell(0, "hasse $TIRE").out, "asks for");
+}
+
+static void test_goal_with_a_choice_is_stated(void)
+{
+    scratch_write("t.pddl",
+                  "(define (domain d) (:requirements :adl) (:predicates (p ?x) (q ?x))"
+                  " (:action a :parameters (?x) :effect (p ?x)))"
+                  "(define (problem t) (:domain d) (:objects x y) (:init)"
+                  " (:goal (and (or (q x) (and (p x) (not (q y)))) (forall (?o) (not (q ?o)))"
+                  " (exists (?o) (p ?o)))))");
+    assert_contains(shell(0, "hasse t.pddl").out,
+                    "asks for\n  q x, or p x and not q y\n  not q x\n  not q y\n"
+                    "  (exists (?o) (p ?o))\n");
+}
+
+static void test_many_goals_are_counted(void)
+{
+    scratch_write("t.pddl", "(define (domain d) (:requirements :adl) (:predicates (lit ?x))"
+                            " (:action light :effect (forall (?x) (lit ?x))))"
+                            "(define (problem t) (:domain d) (:objects a b c d e f g h i j) (:init)"
+                            " (:goal (forall (?x) (lit ?x))))");
+    assert_contains(shell(0, "hasse t.pddl -o plan.json").out, "achieves G10 ");
+    assert_contains(shell(0, "hasse explain t.pddl plan.json --step 1").out, "\"\n  and 2 more\n");
 }
 
 static void test_plan_without_links(void)
@@ -154,6 +187,9 @@ int main(int argc, char **argv)
     g_test_add_func("/explain/order", test_order);
     g_test_add_func("/explain/threats-by-kind-of-effect", test_threats_by_kind_of_effect);
     g_test_add_func("/explain/conditional-links", test_conditional_links);
+    g_test_add_func("/explain/derived-facts-are-named", test_derived_facts_are_named);
+    g_test_add_func("/explain/goal-with-a-choice-is-stated", test_goal_with_a_choice_is_stated);
+    g_test_add_func("/explain/many-goals-are-counted", test_many_goals_are_counted);
     g_test_add_func("/explain/plan-without-links", test_plan_without_links);
     g_test_add_func("/explain/every-ordering-has-a-true-reason",
                     test_every_ordering_has_a_true_reason);

@@ -49,6 +49,11 @@ static void test_works(void)
     check_in_browser("$CARGO", "checkAirCargo");
 }
 
+static void test_lanes(void)
+{
+    check_in_browser("domains/isolation/*.pddl --lanes crew", "checkLanes");
+}
+
 static void test_text_stays_text(void)
 {
     scratch_write("task.pddl", source_read("tests/page/awkward.pddl"));
@@ -60,6 +65,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/page/is-self-contained", test_is_self_contained);
     g_test_add_func("/page/works", test_works);
+    g_test_add_func("/page/lanes", test_lanes);
     g_test_add_func("/page/text-stays-text", test_text_stays_text);
     return g_test_run();
 }

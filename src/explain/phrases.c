@@ -2,8 +2,10 @@
  * bare `at C1 SFO` alike. */
 #include "explain/phrases.h"
 
+#include "explain/derived.h"
+
 /* More runs of goal numbers than this tell a reader nothing, and would make the text quadratic. */
-enum { MOST_GOAL_RUNS = 6 };
+enum { MOST_GOAL_RUNS = 6, MOST_GOALS_NAMED = 8 };
 
 void say_count(GString *out, int count, const char *noun)
 {
@@ -98,8 +100,12 @@ void say_link_fact(GString *out, Rationale *rationale, int link)
         [LINK_CONDITION] = "\" (for a wanted effect)",
         [LINK_CONFRONTATION] = "\" (against a harmful side effect)",
     };
+    const PlanLink *given = &rationale->plan->links.at[link];
+    g_autofree char *derived = derived_fact_behind(rationale->plan, given);
     g_string_append(g_string_append_c(out, '"'), rationale_fact(rationale, link));
-    g_string_append(out, purposes[rationale->plan->links.at[link].purpose]);
+    g_string_append(out, purposes[given->purpose]);
+    if (derived)
+        g_string_append_printf(out, " (towards \"%s\")", derived);
 }
 
 static void say_list_separator(GString *out, int index, int count)
@@ -145,6 +151,33 @@ void say_reasons(GString *out, Rationale *rationale, Reasons reasons, int after,
             g_string_append(out, i ? ", and " : "which ");
             say_threat(out, rationale, reasons.at[i], after, plural);
         }
+    }
+}
+
+static gboolean same_reasons(const Rationale *rationale, Reasons a, Reasons b)
+{
+    gboolean same = a.count == b.count;
+    for (int i = 0; same && i < a.count; i++)
+        same = a.at[i].kind == b.at[i].kind && a.at[i].conditional == b.at[i].conditional &&
+               rationale->fact[a.at[i].link] == rationale->fact[b.at[i].link];
+    return same;
+}
+
+void say_waits(GString *out, Rationale *rationale, int step, const char *indent)
+{
+    Span earlier = rationale->plan->predecessors[step];
+    g_autofree Reasons *reasons = g_new(Reasons, (gsize)earlier.count);
+    for (int i = 0; i < earlier.count; i++)
+        reasons[i] = rationale_reasons(rationale, earlier.at[i], step);
+    for (int first = 0, end = 1; first < earlier.count; first = end++) {
+        while (end < earlier.count && same_reasons(rationale, reasons[first], reasons[end]))
+            end++;
+        g_string_append_printf(out, "%safter ", indent);
+        say_numbers(out, "", (Span){earlier.at + first, end - first});
+        if (rationale->plan->links.count)
+            say_reasons(g_string_append(out, ", "), rationale, reasons[first], step,
+                        end - first > 1);
+        g_string_append_c(out, '\n');
     }
 }
 
@@ -216,4 +249,18 @@ gboolean say_goals_served(GString *out, Rationale *rationale, int step)
             g_string_append_printf(out, " and %d more", count - numbers.count);
     }
     return count > 0;
+}
+
+void say_goals_by_name(GString *out, Rationale *rationale, int step, const char *indent)
+{
+    const Word *served = rationale_goals_served(rationale, step);
+    int count = bitset_count(served, rationale->goal_words), named = 0;
+    FOR_EACH_BIT (goal, served, rationale->goal_words) {
+        if (named++ == MOST_GOALS_NAMED) {
+            g_string_append_printf(out, "%sand %d more\n", indent, count - MOST_GOALS_NAMED);
+            return;
+        }
+        say_goal(g_string_append(out, indent), rationale, rationale->goals.at[goal]);
+        g_string_append_c(out, '\n');
+    }
 }

@@ -25,9 +25,14 @@ void say_link_fact(GString *out, Rationale *rationale, int link);
 /* What follows "step `after` waits for step N, ": `which ensures "..."`. With `plural`, it follows
  * several steps that share the reasons. */
 void say_reasons(GString *out, Rationale *rationale, Reasons reasons, int after, gboolean plural);
+/* A line "after 3, which ..." for each step that it waits for. Neighbours in that list with the
+ * same reasons share a line. */
+void say_waits(GString *out, Rationale *rationale, int step, const char *indent);
 /* A whole sentence on why `before` directly precedes `after`; either may be Start or Finish. */
 void say_ordering(GString *out, Rationale *rationale, Reasons reasons, int before, int after);
 /* The goals that the step serves: one by name, more by number. FALSE if there is none. */
 gboolean say_goals_served(GString *out, Rationale *rationale, int step);
+/* The same goals, a line for each of the first few. */
+void say_goals_by_name(GString *out, Rationale *rationale, int step, const char *indent);
 /* `G1 "..."`, for a link into Finish. */
 void say_goal(GString *out, Rationale *rationale, int link);

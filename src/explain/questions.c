@@ -78,9 +78,8 @@ static void write_purpose(GString *out, Rationale *rationale, int step)
                                  : "The plan has no causal links, so it does not say why.\n");
         return;
     }
-    g_string_append(out, "It serves ");
-    say_goals_served(out, rationale, step);
-    g_string_append(out, ".\n\nThe shortest chain of causal links to a goal:\n");
+    say_goals_by_name(g_string_append(out, "\nWhat it serves:\n"), rationale, step, "  ");
+    g_string_append(out, "\nThe shortest chain of causal links to a goal:\n");
     write_path(out, rationale, next, step, plan_finish(plan));
 }
 

@@ -18,7 +18,7 @@
 
 /* With every link drawn, more steps would be slow to lay out and hopeless to read. */
 enum { NEWEST_STEPS_SHOWN = 30 };
-enum { CAPTION_EMS = 45 };
+enum { CAPTION_EMS = 45, CELL_EMS = 15 };
 
 typedef struct {
     const RepairView *view;
@@ -47,15 +47,23 @@ static gboolean is_picked(const RepairView *view, int need)
     return need == (flaw.kind == FLAW_OPEN ? flaw.need : view->plan->links.at[flaw.link].need);
 }
 
+static void append_wrapped(GString *markup, const char *text, double ems)
+{
+    g_autoptr(GString) lines = g_string_new(NULL);
+    typeset_wrap(lines, text, ems);
+    graphviz_append_text(markup, lines->str);
+}
+
 static void append_need(GString *markup, const RepairView *view, int index)
 {
     const Need *need = &view->plan->needs.at[index];
     gboolean open = need->closed_by < 0;
     g_autofree char *fact = task_describe_literal(view->plan->task, need->literal, WORDING_PLAIN);
-    g_string_append_printf(markup, "<tr><td port=\"n%d\" align=\"left\" bgcolor=\"%s\">%s", index,
-                           is_picked(view, index) ? PICKED_FILL : "white",
+    g_string_append_printf(markup,
+                           "<tr><td port=\"n%d\" align=\"left\" balign=\"left\" bgcolor=\"%s\">%s",
+                           index, is_picked(view, index) ? PICKED_FILL : "white",
                            open ? "<font color=\"" FLAW_COLOUR "\"><b>open: " : "");
-    graphviz_append_text(markup, fact);
+    append_wrapped(markup, fact, CELL_EMS);
     g_string_append_printf(markup, "%s</td></tr>", open ? "</b></font>" : "");
 }
 
@@ -67,7 +75,7 @@ static Agnode_t *draw_step(const Picture *picture, int step)
                     "<table border=\"0\" cellborder=\"1\" cellspacing=\"0\" cellpadding=\"4\" "
                     "color=\"" FAINT_COLOUR "\"><tr><td port=\"step\" bgcolor=\"%s\"><b>",
                     step < FIRST_STEP ? END_FILL : STEP_FILL);
-    graphviz_append_text(markup, name);
+    append_wrapped(markup, name, CELL_EMS);
     g_string_append(markup, "</b></td></tr>");
     for (int need = 0; need < picture->plan->needs.count; need++)
         if (picture->plan->needs.at[need].step == step)
@@ -124,33 +132,31 @@ static void draw_threat(const Picture *picture, Flaw flaw, gboolean picked)
                  "label", "threatens", "fontcolor", FLAW_COLOUR, "fontsize", "11", NULL);
 }
 
-static void append_line(GString *markup, const char *text)
+static void add_caption_row(GString *caption, const char *heading, const char *text)
 {
-    g_autoptr(GString) wrapped = g_string_new(NULL);
-    typeset_wrap(wrapped, text, CAPTION_EMS);
-    g_auto(GStrv) lines = g_strsplit(wrapped->str, "\n", -1);
-    for (int i = 0; lines[i]; i++) {
-        graphviz_append_text(markup, lines[i]);
-        g_string_append(markup, "<br align=\"left\"/>");
-    }
+    g_string_append_printf(caption,
+                           "<tr><td align=\"left\" valign=\"top\"><b>%s:</b></td>"
+                           "<td align=\"left\" balign=\"left\">",
+                           heading);
+    append_wrapped(caption, text, CAPTION_EMS);
+    g_string_append(caption, "</td></tr>");
 }
 
 static void draw_caption(const Picture *picture, int left_out)
 {
+    g_autofree char *number = g_strdup_printf("Repair %" G_GUINT64_FORMAT, picture->view->number);
     g_autofree char *flaw = describe_flaw(picture->plan, picture->view->flaws[0].flaw);
     g_autofree char *taken = describe_taken(picture->view);
-    g_autoptr(GString) markup = g_string_new(NULL);
-    g_string_printf(markup, "<b>Repair %" G_GUINT64_FORMAT ":</b> ", picture->view->number);
-    append_line(markup, flaw);
-    g_string_append(markup, taken ? "<b>Next:</b> " : "<b>Dead end:</b> ");
-    append_line(markup, taken ? taken : "nothing repairs it");
-    g_string_append(markup, "<font point-size=\"10\" color=\"#595959\">");
+    g_autoptr(GString) caption = g_string_new("<table border=\"0\" cellspacing=\"0\">");
+    add_caption_row(caption, number, flaw);
+    add_caption_row(caption, taken ? "Next" : "Dead end", taken ? taken : "nothing repairs it");
+    g_string_append(caption, "<tr><td colspan=\"2\" align=\"left\" valign=\"top\" height=\"30\">"
+                             "<font point-size=\"10\" color=\"#595959\">");
     if (left_out)
-        g_string_append_printf(markup, "%d older steps are left out. ", left_out);
-    append_line(markup, "Solid: causal link. Dashed: ordering. Dotted: threat. Shaded fact: the "
-                        "flaw in hand.");
-    g_string_append(markup, "</font>");
-    graphviz_set_markup(picture->graph, "label", markup->str);
+        g_string_append_printf(caption, "%d older steps are left out. ", left_out);
+    g_string_append(caption, "Solid: causal link. Dashed: ordering. Dotted: threat. Shaded fact: "
+                             "the flaw in hand.</font></td></tr></table>");
+    graphviz_set_markup(picture->graph, "label", caption->str);
 }
 
 GBytes *hasse_stepper_render(const HasseStepper *stepper, HasseFormat format, GError **error)

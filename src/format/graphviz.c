@@ -137,6 +137,8 @@ void graphviz_append_text(GString *markup, const char *text)
     for (; *text; text++)
         if (*text == '\\')
             g_string_append(markup, "\\\\");
+        else if (*text == '\n')
+            g_string_append(markup, "<br/>");
         else if (strchr("<>&\"'[]", *text))
             g_string_append_printf(markup, "&#%d;", *text);
         else
@@ -158,8 +160,10 @@ static gboolean draw(Agraph_t *graph, GraphvizLayout layout, HasseFormat format,
     const char *device = format == HASSE_FORMAT_SVG   ? "svg"
                          : format == HASSE_FORMAT_PNG ? "png"
                                                       : "pdf";
-    if (format == HASSE_FORMAT_PDF) /* In inches: the largest page that every viewer opens. */
-        set_attribute(graph, "size", "199,199");
+    /* In inches: the largest page that every viewer opens. Cairo tracks the painted region of a
+     * page in quadratic time, unless a ground makes it one rectangle. */
+    if (format == HASSE_FORMAT_PDF)
+        graphviz_set(graph, "size", "199,199", "bgcolor", "white", NULL);
     GVC_t *context = gvContext();
     gboolean drawn = gvLayout(context, graph, layout == GRAPHVIZ_DOT ? "dot" : "nop2") == 0;
     if (drawn && format == HASSE_FORMAT_PNG)

@@ -39,6 +39,7 @@ void graphviz_set_tooltip(void *object, const char *text);
 /* Sets an HTML-like label, whose text was added with graphviz_append_text. No `<b>` may be empty.
  */
 void graphviz_set_markup(void *object, const char *name, const char *markup);
+/* A newline breaks the line. */
 void graphviz_append_text(GString *markup, const char *text);
 
 /* `format` is DOT, SVG, PNG or PDF. DOT is written as built, without a layout. A PNG or PDF that

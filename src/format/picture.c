@@ -28,7 +28,7 @@ static const ArrowLook arrow_looks[] = {
     [ARROW_THREAT] = {"dashed", "empty", VERMILION, "- - - \u25b7",
                       "only protects a fact, which the other order would undo"},
     [ARROW_PLAIN] = {"dotted", "vee", GREY, "\u00b7 \u00b7 \u00b7 \u00b7 &gt;",
-                     "comes first, with no causal link or threat behind it"},
+                     "only comes first: no fact depends on it"},
 };
 
 typedef struct {
@@ -42,13 +42,6 @@ typedef struct {
 static GString *fresh_text(const Painter *painter)
 {
     return g_string_truncate(painter->text, 0);
-}
-
-static void append_lines(GString *markup, const char *text)
-{
-    g_auto(GStrv) lines = g_strsplit(text, "\n", 0);
-    for (int i = 0; lines[i]; i++)
-        graphviz_append_text(g_string_append(markup, i ? "<br/>" : ""), lines[i]);
 }
 
 /* Graphviz's y runs up the page. */
@@ -94,7 +87,7 @@ static void label_step(const Painter *painter, Agnode_t *node, int step)
                            "<table border=\"0\" cellspacing=\"0\" cellpadding=\"3\"><tr>"
                            "<td><b>%d</b></td><td balign=\"left\">",
                            step);
-    append_lines(markup, painter->diagram->step_text[step]);
+    graphviz_append_text(markup, painter->diagram->step_text[step]);
     if (rationale_reasons(rationale, step, plan_finish(rationale->plan)).count)
         g_string_append(markup, "</td><td>" STAR);
     graphviz_set_markup(node, "label", g_string_append(markup, "</td></tr></table>")->str);
@@ -142,7 +135,7 @@ static void label_arrow(const Painter *painter, Agedge_t *edge, int index)
         painter->text,
         "<table border=\"0\" cellspacing=\"0\" cellpadding=\"2\" bgcolor=\"%s\"><tr><td>",
         diagram->lanes.count ? lane_fill(diagram->layout.boxes.at[by].lane) : "white");
-    append_lines(painter->text, diagram->meanings.at[index].label);
+    graphviz_append_text(painter->text, diagram->meanings.at[index].label);
     graphviz_set_markup(edge, "label", g_string_append(painter->text, "</td></tr></table>")->str);
     graphviz_set(edge, "lp", append_point(painter, fresh_text(painter), arrow->label_centre)->str,
                  NULL);
@@ -203,7 +196,8 @@ static void draw_lanes(const Painter *painter)
         graphviz_append_text(g_string_assign(painter->text, "<b>"),
                              painter->diagram->lanes.at[lane]);
         graphviz_set_markup(name, "label", g_string_append(painter->text, "</b>")->str);
-        graphviz_set(name, "shape", "plaintext", "style", "", "fontsize", "13", NULL);
+        graphviz_set(name, "class", "heading", "style", "filled", "color", "#d5dce3", "fillcolor",
+                     lane_fill(lane), "fontsize", "13", NULL);
         place_node(painter, name, (Point){left + width / 2, -heading / 2}, (Point){width, heading});
     }
 }
@@ -243,7 +237,7 @@ static void add_caption_row(GString *caption, const char *open, const GString *t
     typeset_wrap(lines, text->str, CAPTION_EMS);
     g_string_append_printf(caption, "<tr><td colspan=\"2\" align=\"left\" balign=\"left\">%s",
                            open);
-    append_lines(caption, lines->str);
+    graphviz_append_text(caption, lines->str);
     g_string_append_printf(caption, "%s</td></tr>", close);
 }
 

@@ -1,5 +1,6 @@
 /* One self-contained page: the files of page/, with the picture and the plan's words put in. The
  * page's scripts only arrange those words, so its reasons are the same as in every other format. */
+#include "explain/derived.h"
 #include "explain/phrases.h"
 #include "format/json.h"
 #include "format/picture.h"
@@ -15,19 +16,27 @@ static json_t *take_words(GString *text)
     return string;
 }
 
-static json_t *steps_json(Rationale *rationale, GString *text)
+static json_t *step_json(Rationale *rationale, int step, GString *text)
 {
     const Plan *plan = rationale->plan;
-    json_t *steps = json_array();
-    for (int step = 0; step <= plan_finish(plan); step++) {
-        g_autofree char *sentence = plan_describe_step(plan, step, WORDING_PLAIN);
-        g_autofree char *pddl = plan_describe_step(plan, step, WORDING_PDDL);
-        if (step > 0 && step < plan_finish(plan))
-            say_goals_served(text, rationale, step);
-        json_array_append_new(steps,
-                              json_pack("{ss ss si so}", "text", sentence, "pddl", pddl, "stage",
-                                        plan->stage[step], "serves", take_words(text)));
+    json_t *row = json_pack("{so so si}", "text",
+                            json_take_string(plan_describe_step(plan, step, WORDING_PLAIN)), "pddl",
+                            json_take_string(plan_describe_step(plan, step, WORDING_PDDL)), "stage",
+                            plan->stage[step]);
+    if (step > 0 && step < plan_finish(plan)) {
+        say_waits(text, rationale, step, "");
+        json_object_set_new(row, "waits", take_words(text));
+        say_goals_by_name(text, rationale, step, "");
+        json_object_set_new(row, "serves", take_words(text));
     }
+    return row;
+}
+
+static json_t *steps_json(Rationale *rationale, GString *text)
+{
+    json_t *steps = json_array();
+    for (int step = 0; step <= plan_finish(rationale->plan); step++)
+        json_array_append_new(steps, step_json(rationale, step, text));
     return steps;
 }
 
@@ -69,13 +78,15 @@ static void append_data(GString *out, const Diagram *diagram, GBytes *picture)
     Rationale *rationale = diagram->rationale;
     g_autoptr(GString) text = g_string_new(NULL);
     g_autofree char *key = g_compute_checksum_for_bytes(G_CHECKSUM_SHA1, picture);
+    g_auto(GStrv) stated = stated_goals(rationale->plan->model);
     json_t *goals = json_array();
     FOR_EACH (link, rationale->goals)
         json_array_append_new(goals, json_integer(link));
     g_autoptr(GBytes) bytes = json_to_bytes(
-        json_pack("{ss so so so so so}", "key", key, "steps", steps_json(rationale, text), "arrows",
-                  arrows_json(diagram, text), "links", links_json(rationale, text), "goals", goals,
-                  "repairs", repairs_json(rationale->plan)));
+        json_pack("{ss sb so so so so so so}", "key", key, "sideways", diagram->sideways, "stated",
+                  json_take_string(g_strjoinv("\n", stated)), "steps", steps_json(rationale, text),
+                  "arrows", arrows_json(diagram, text), "links", links_json(rationale, text),
+                  "goals", goals, "repairs", repairs_json(rationale->plan)));
     gsize size = 0;
     const char *data = g_bytes_get_data(bytes, &size);
     for (gsize i = 0; i < size; i++) /* No text may close the script element. */

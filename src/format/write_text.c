@@ -1,12 +1,14 @@
 /* Plans, verdicts and sizes as text. A plan reads as a procedure: its goals, then stage by stage
  * each step with what it waits for, why, and which goals it serves. */
+#include "explain/derived.h"
 #include "explain/phrases.h"
 #include "format/writers.h"
 
 typedef struct {
     GString *out;
     Rationale *rationale;
-    int digits; /* Of the largest step number. */
+    int digits;         /* Of the largest step number. */
+    const char *indent; /* Of the notes under a step. */
 } Procedure;
 
 static int digits_of(int number)
@@ -45,8 +47,12 @@ static void write_heading(GString *out, const Plan *plan)
 static void write_goals(GString *out, Rationale *rationale)
 {
     Span goals = rationale->goals;
+    g_auto(GStrv) stated = stated_goals(rationale->plan->model);
+    for (int i = 0; stated[i]; i++)
+        g_string_append_printf(out, "%s  %s\n", i ? "" : "\nThe problem asks for\n", stated[i]);
     if (goals.count)
-        g_string_append(out, goals.count == 1 ? "\nGoal\n" : "\nGoals\n");
+        g_string_append_printf(out, "\n%s%s\n", goals.count == 1 ? "Goal" : "Goals",
+                               *stated ? " from which that follows" : "");
     for (int goal = 0; goal < goals.count; goal++) {
         int giver = rationale->plan->links.at[goals.at[goal]].from;
         g_string_append_printf(out, "  G%-*d  %s", digits_of(goals.count), goal + 1,
@@ -60,38 +66,7 @@ static void write_goals(GString *out, Rationale *rationale)
 
 static GString *start_note(const Procedure *procedure, const char *verb)
 {
-    for (int i = 0; i < procedure->digits + 6; i++)
-        g_string_append_c(procedure->out, ' ');
-    return g_string_append(procedure->out, verb);
-}
-
-static gboolean same_reasons(const Rationale *rationale, Reasons a, Reasons b)
-{
-    gboolean same = a.count == b.count;
-    for (int i = 0; same && i < a.count; i++)
-        same = a.at[i].kind == b.at[i].kind && a.at[i].conditional == b.at[i].conditional &&
-               rationale->fact[a.at[i].link] == rationale->fact[b.at[i].link];
-    return same;
-}
-
-/* Neighbours in the list that a step waits for with the same reasons share a line. */
-static void write_waits(const Procedure *procedure, int step)
-{
-    Rationale *rationale = procedure->rationale;
-    Span earlier = rationale->plan->predecessors[step];
-    g_autofree Reasons *reasons = g_new(Reasons, (gsize)earlier.count);
-    for (int i = 0; i < earlier.count; i++)
-        reasons[i] = rationale_reasons(rationale, earlier.at[i], step);
-    for (int first = 0, end = 1; first < earlier.count; first = end++) {
-        while (end < earlier.count && same_reasons(rationale, reasons[first], reasons[end]))
-            end++;
-        GString *out = start_note(procedure, "after ");
-        say_numbers(out, "", (Span){earlier.at + first, end - first});
-        if (rationale->plan->links.count)
-            say_reasons(g_string_append(out, ", "), rationale, reasons[first], step,
-                        end - first > 1);
-        g_string_append_c(out, '\n');
-    }
+    return g_string_append(g_string_append(procedure->out, procedure->indent), verb);
 }
 
 static void write_purpose(const Procedure *procedure, int step)
@@ -123,7 +98,7 @@ static void write_stage(const Procedure *procedure, int stage, Span steps)
         g_string_append_printf(out, "  %*d. ", procedure->digits, step);
         say_step(out, procedure->rationale->plan, step);
         g_string_append_c(out, '\n');
-        write_waits(procedure, step);
+        say_waits(out, procedure->rationale, step, procedure->indent);
         write_purpose(procedure, step);
     }
 }
@@ -131,7 +106,9 @@ static void write_stage(const Procedure *procedure, int stage, Span steps)
 static void write_stages(GString *out, Rationale *rationale)
 {
     const Plan *plan = rationale->plan;
-    Procedure procedure = {out, rationale, digits_of(plan->steps.count)};
+    int digits = digits_of(plan->steps.count);
+    g_autofree char *indent = g_strnfill((gsize)digits + 6, ' ');
+    Procedure procedure = {out, rationale, digits, indent};
     g_auto(IntVec) pairs = {0};
     FOR_EACH (step, plan->order)
         int_vec_append(&pairs, (Span){(int[]){plan->stage[step], step}, 2});

@@ -1,23 +1,23 @@
 /* Uses a page as a person would, by clicks and keys. test_page.c appends this to the page, calls one
  * of the checks, and reads the verdict from the document that the browser dumps. */
-/* exported run, checkAirCargo, checkAwkwardText */
+/* exported run, checkAirCargo, checkLanes, checkAwkwardText */
 "use strict";
 
-const element = (selector) => document.querySelector(selector);
+const pick = (selector) => document.querySelector(selector);
 const idsOf = (selector) => [...document.querySelectorAll(selector)].map(({ id }) => id).sort().join(" ");
-const onScreen = () => element("#s1").getBoundingClientRect();
+const onScreen = () => pick("#s1").getBoundingClientRect();
 
 function same(found, expected) {
   if (found !== expected) throw new Error(`found ${found}, expected ${expected}`);
 }
 
 function shows(selector, words) {
-  const text = element(selector).textContent;
+  const text = pick(selector).textContent;
   if (!text.includes(words)) throw new Error(`${selector} has ${text}, without ${words}`);
 }
 
 function click(selector) {
-  element(selector).dispatchEvent(new MouseEvent("click", { bubbles: true }));
+  pick(selector).dispatchEvent(new MouseEvent("click", { bubbles: true }));
 }
 
 function press(key) {
@@ -26,7 +26,7 @@ function press(key) {
 
 function checkChecklist() {
   same(idsOf(".step.ready"), "s1 s2");
-  same(element("#row3 input").disabled, true);
+  same(pick("#row3 input").disabled, true);
   click("#row1 input");
   click("#row3 input");
   same(idsOf(".step.ready"), "s2 s5");
@@ -34,15 +34,30 @@ function checkChecklist() {
   same(localStorage.length, 1);
   click("#row1 input");
   same(idsOf(".step.done"), "");
+  shows("#row5", "after 3, which ensures \"P1 is at JFK\"\nachieves G1");
+}
+
+function checkOnlyReady() {
+  const visible = () => [1, 2, 3, 4, 5, 6].filter((id) => pick(`#row${id}`).offsetParent).join(" ");
+  click("#only-ready");
+  same(visible(), "1 2");
+  pick("#row1 input").focus();
+  click("#row1 input");
+  same(visible(), "2 3");
+  same(document.activeElement, pick("#row2 input"));
+  click("#untick");
+  click("#only-ready");
+  same(visible(), "1 2 3 4 5 6");
 }
 
 function checkReasons() {
   click("#s3 path");
-  same(element("#details").hidden, false);
+  same(pick("#details").hidden, false);
   same(idsOf(".step.needed"), "s0 s1");
   same(idsOf(".step.dependent"), "s5 s7");
   same(idsOf(".step.dim"), "s2 s4 s6");
   shows("#details", "which needs \"P1 is at SFO\" before step 3 undoes it");
+  shows("#details", "It servesG1 \"C1 is at JFK\"");
   click("#details [data-step='1']");
   same(idsOf(".step.chosen"), "s1");
 }
@@ -59,10 +74,10 @@ function checkKeys() {
 }
 
 function checkSearch() {
-  element("#search").value = "UNLOAD c2";
-  element("#search").dispatchEvent(new Event("input"));
+  pick("#search").value = "UNLOAD c2";
+  pick("#search").dispatchEvent(new Event("input"));
   same(idsOf(".step.match"), "s6");
-  element("#search-form").requestSubmit();
+  pick("#search-form").requestSubmit();
   shows("#details h2", "6. Unload C2");
   press("Escape");
 }
@@ -75,13 +90,13 @@ function checkView() {
   same(onScreen().width > width, true);
   const { y } = onScreen();
   for (const [type, clientY] of [["pointerdown", 300], ["pointermove", 250], ["pointerup", 250]]) {
-    element("#picture").dispatchEvent(new PointerEvent(type, { clientY, bubbles: true }));
+    pick("#picture").dispatchEvent(new PointerEvent(type, { clientY, bubbles: true }));
   }
   same(Math.round(y - onScreen().y), 50);
   press("0");
   same(Math.round(onScreen().width), Math.round(width));
   dispatchEvent(new Event("beforeprint"));
-  same(element("#premises").open, true);
+  same(pick("#premises").open, true);
 }
 
 function checkReplay() {
@@ -91,9 +106,9 @@ function checkReplay() {
   shows("#repair", "Open precondition: Finish needs");
   same(document.querySelectorAll(".step.future").length, 5);
   let story = "";
-  for (let i = 0; i < Number(element("#replay-at").max); i++) {
+  for (let i = 0; i < Number(pick("#replay-at").max); i++) {
     click("#replay-next");
-    story += element("#repair").textContent;
+    story += pick("#repair").textContent;
   }
   same(story.includes("Put step 3 after step 1 (promotion)."), true);
   same(idsOf(".future"), "");
@@ -101,7 +116,18 @@ function checkReplay() {
 }
 
 function checkAirCargo() {
-  [checkChecklist, checkReasons, checkKeys, checkSearch, checkView, checkReplay].forEach((check) => check());
+  [checkChecklist, checkOnlyReady, checkReasons, checkKeys, checkSearch, checkView, checkReplay]
+    .forEach((check) => check());
+}
+
+/* Far down a long picture, no room is empty and the lanes still have their headings. */
+function checkLanes() {
+  click("#stages > :last-child button");
+  const [frame, picture, heading] =
+    ["#picture", "#picture svg", ".heading"].map((selector) => pick(selector).getBoundingClientRect());
+  same(picture.top < frame.top - 100, true);
+  same(Math.abs(picture.bottom - frame.bottom) < 2, true);
+  same(Math.abs(heading.top - frame.top) < 4, true);
 }
 
 function checkAwkwardText() {

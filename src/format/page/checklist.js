@@ -16,8 +16,9 @@ class Checklist {
     stages.forEach((rows, stage) => {
       const count = rows.children.length;
       const freedom = element("small", {}, count > 1 ? `: ${count} steps, in any order or side by side` : "");
-      byId("stages").append(element("h3", {}, `Stage ${stage}`, freedom), rows);
+      byId("stages").append(element("div", {}, element("h3", {}, `Stage ${stage}`, freedom), rows));
     });
+    byId("only-ready").onchange = () => this.show();
     byId("untick").onclick = () => this.keep([0]);
     this.show();
   }
@@ -46,9 +47,8 @@ class Checklist {
     step.tick.setAttribute("aria-label", `Done: ${step.id}. ${step.text}`);
     step.state = element("span", { className: "state" });
     step.row = element("li", { id: `row${step.id}` }, step.tick, stepButton(step.id), step.state);
-    for (const arrow of step.into) {
-      if (arrow.from > 0 && !arrow.implied) step.row.append(note(`after ${arrow.from}, ${arrow.why}`));
-    }
+    if (step.waits) step.row.append(note(step.waits));
+    for (const { goal } of step.gives) if (goal) step.row.append(note(`achieves ${goal}`));
     return step.row;
   }
 
@@ -59,7 +59,12 @@ class Checklist {
 
   toggle(id) {
     const state = this.stateOf(plan.steps[id]);
-    if (state === "ready") this.keep([...this.done, id]);
+    if (state === "ready") {
+      const hadFocus = document.activeElement === plan.steps[id].tick;
+      this.keep([...this.done, id]);
+      // Its row is now hidden, and would take the keyboard's place with it.
+      if (hadFocus && byId("only-ready").checked) (document.querySelector(".ready input") || byId("only-ready")).focus();
+    }
     if (state === "done") {
       const later = reachedFrom(id, false);
       this.keep([...this.done].filter((each) => !later.has(each)));
@@ -92,6 +97,8 @@ class Checklist {
       Checklist.showState(step, state);
       if (state === "ready") ready.push(step.id);
     }
+    for (const stage of byId("stages").children) stage.classList.toggle("idle", !stage.querySelector(".ready"));
+    byId("stages").classList.toggle("only-ready", byId("only-ready").checked);
     const done = this.done.size - 1;
     Object.assign(byId("progress"), { max: Math.max(plan.realSteps.length, 1), value: done });
     byId("untick").disabled = done === 0;

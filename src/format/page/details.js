@@ -29,9 +29,13 @@ function band(className, title, reached) {
   return element("h3", { className }, `${title}: ${plural(count, "step")} in all`);
 }
 
+const lines = (text) => element("p", { className: "lines" }, text);
+
 function goalsSection() {
-  return section("Goals, and what achieves each", plan.goals.map((index) => plan.links[index]),
-    (link) => because(link.from, link.goal));
+  const stated = plan.stated ? [element("h3", {}, "The problem asks for"), lines(plan.stated)] : [];
+  const giver = ({ from }) => element("span", { className: "note" }, from ? stepButton(from) : "true from the start");
+  return [...stated, ...section(plan.stated ? "Goals from which that follows" : "Goals, and what achieves each",
+    plan.goals.map((index) => plan.links[index]), (link) => [link.goal, giver(link)])];
 }
 
 function startSection() {
@@ -55,7 +59,8 @@ function stepSections(step) {
   const gives = step.gives.filter(({ to }) => !beside.has(to));
   return [
     element("p", {}, element("code", {}, step.pddl)),
-    element("p", {}, step.serves ? `It serves ${step.serves}.` : "No causal link leads from it to a goal."),
+    element("h3", {}, "It serves"),
+    lines(step.serves || "No goal, by the plan's links."),
     band("needed", "Before it", reachedFrom(step.id, true)),
     ...section("It waits for", into, (arrow) => because(arrow.from, arrow.why)),
     ...section("It relies on", needs, (link) => because(link.from, `for ${link.fact}`)),

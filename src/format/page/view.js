@@ -5,6 +5,7 @@
 const READABLE_SCALE = 1; // Pixels to a point.
 const LEGIBLE_SCALE = 0.5;
 const LARGEST_SCALE = 4;
+const PICTURE_MARGIN = 18; // Points, as Graphviz pads it.
 const PAPER = { width: 520, height: 580, leastScale: 0.22 };
 
 class View {
@@ -16,6 +17,8 @@ class View {
     this.svg.setAttribute("width", width);
     this.svg.setAttribute("height", height);
     this.pointers = new Map();
+    this.headings = [...this.svg.querySelectorAll(".heading")];
+    for (const heading of this.headings) heading.parentNode.append(heading); // On top.
     // Graphviz's own titles would hide the tooltips.
     for (const title of this.svg.querySelectorAll("title")) title.remove();
     this.fit();
@@ -35,6 +38,23 @@ class View {
     this.y = Math.min(Math.max(y, 0), this.size.height);
     this.scale = scale;
     this.svg.style.transform = `scale(${scale}) translate(${-this.x}px, ${-this.y}px)`;
+    this.keepHeadingsInSight();
+  }
+
+  /* The lanes' headings slide along their lanes, and stop at the edge of the frame. */
+  keepHeadingsInSight() {
+    const { clientWidth, clientHeight } = this.frame;
+    const edge = plan.sideways ? this.x - clientWidth / this.scale / 2 : this.y - clientHeight / this.scale / 2;
+    const slide = `translate${plan.sideways ? "X" : "Y"}(${Math.max(edge - PICTURE_MARGIN, 0)}px)`;
+    for (const heading of this.headings) heading.style.setProperty("--in-sight", slide);
+  }
+
+  /* As near to that point as leaves no room empty that the picture could fill. */
+  moveNear(x, y, scale) {
+    const near = (at, length, room) =>
+      (length < room ? length / 2 : Math.min(Math.max(at, room / 2), length - room / 2));
+    this.moveTo(near(x, this.size.width, this.frame.clientWidth / scale),
+      near(y, this.size.height, this.frame.clientHeight / scale), scale);
   }
 
   fit() {
@@ -43,11 +63,8 @@ class View {
 
   /* As wide as the picture if that is legible, and as near its top left corner as shows step 1. */
   showBeginning() {
-    const { clientWidth, clientHeight } = this.frame;
-    const fitsAcross = Math.min(clientWidth / this.size.width, READABLE_SCALE);
-    const scale = fitsAcross >= LEGIBLE_SCALE ? fitsAcross : READABLE_SCALE;
-    this.moveTo(Math.min(clientWidth / scale, this.size.width) / 2,
-      Math.min(clientHeight / scale, this.size.height) / 2, scale);
+    const fitsAcross = Math.min(this.frame.clientWidth / this.size.width, READABLE_SCALE);
+    this.moveNear(0, 0, fitsAcross >= LEGIBLE_SCALE ? fitsAcross : READABLE_SCALE);
     this.reveal(plan.steps[1].shape);
   }
 
@@ -81,7 +98,7 @@ class View {
       return;
     }
     const offset = this.offsetOf((left + right) / 2, (top + bottom) / 2);
-    this.moveTo(this.x + offset.x / this.scale, this.y + offset.y / this.scale,
+    this.moveNear(this.x + offset.x / this.scale, this.y + offset.y / this.scale,
       Math.min(this.scale >= LEGIBLE_SCALE ? this.scale : READABLE_SCALE, fitting));
   }
 
@@ -127,6 +144,7 @@ class View {
     for (const type of ["pointerup", "pointercancel"]) {
       addEventListener(type, (event) => this.pointers.delete(event.pointerId));
     }
+    addEventListener("resize", () => this.moveNear(this.x, this.y, this.scale));
     byId("zoom-in").onclick = () => this.zoom(1.4);
     byId("zoom-out").onclick = () => this.zoom(1 / 1.4);
     byId("zoom-fit").onclick = () => this.fit();
