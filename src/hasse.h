@@ -212,6 +212,8 @@ typedef enum {
 
 /* `name` is a format's name or its file extension, without the dot. */
 gboolean hasse_format_from_name(const char *name, HasseFormat *format, GError **error);
+/* Whether the options for pictures suit the model; ask before a long search. */
+gboolean hasse_picture_check(const HasseModel *model, const HasseOptions *options, GError **error);
 GBytes *hasse_plan_render(const HassePlan *plan, HasseFormat format, const HasseOptions *options,
                           HasseLimits *limits, GError **error);
 /* The plan, or without one the status and its reason: as JSON if asked, else as text. */

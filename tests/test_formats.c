@@ -174,7 +174,9 @@ static void test_picture_options(void)
     g_assert_cmpint(occurrences(lanes, "subgraph cluster"), ==, 3);
     shell(0, "hasse $CARGO --lanes PLANE -o p.svg");
     assert_contains(read_svg("p.svg").shown->str, "\nP1\nP2\n");
-    assert_contains(shell(2, "hasse $CARGO --lanes crew -o p.svg").err, "plane");
+    Printed refused = shell(2, "hasse $CARGO --lanes crew -v -o p.svg");
+    assert_contains(refused.err, "plane");
+    assert_lacks(refused.err, "Finish needs"); /* The search has not begun. */
     assert_contains(shell(2, "hasse $CARGO --direction up -o p.svg").err, "down or right");
 }
 

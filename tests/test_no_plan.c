@@ -59,6 +59,8 @@ static const Story stories[] = {
      "(at box farm)", "in a circle back to \"at van farm\"", "at the start"},
     {"starts-nowhere", "", "(at key mill)", "'at' facts, but none for key",
      "Make \"at key yard\" true at the start."},
+    {"starts-nowhere-by-a-gap", "(road farm mill)", "(at key mill)", "'at' facts, but none for key",
+     "Make \"at key yard\" true at the start."},
     {"two-roots", "(road farm mill) (road port mill) (at key yard)", "(at box farm) (at key port)",
      "1 more part of the goal",
      "Make \"road mill farm\" true at the start. Make \"road mill port\""},
@@ -102,6 +104,20 @@ static void test_cause_agrees_with_suggestion(void)
     const char *text = run_changed("sussman", "s/(clear C)//");
     assert_contains(text, "Root cause: \"C is clear\" is not true at the start");
     assert_contains(text, "Make \"C is clear\" true at the start.\n");
+}
+
+/* The road back is missing too, but only a rover that is there already could use it. */
+static void test_no_blame_for_a_way_back(void)
+{
+    scratch_write("t.pddl",
+                  "(define (domain d) (:predicates (at ?p) (road ?a ?b))"
+                  " (:action drive :parameters (?a ?b) :precondition (and (at ?a) (road ?a ?b))"
+                  " :effect (and (at ?b) (not (at ?a)))))"
+                  "(define (problem t) (:domain d) (:objects a b c)"
+                  " (:init (road a b) (road b c)) (:goal (at c)))");
+    const char *text = shell(1, "hasse t.pddl").out;
+    assert_contains(text, "Root cause: \"at ");
+    assert_lacks(text, "road");
 }
 
 static void test_no_shortcut_past_a_clash(void)
@@ -264,6 +280,7 @@ int main(int argc, char **argv)
     }
     g_test_add_func("/no-plan/three-way-conflict", test_three_way_conflict);
     g_test_add_func("/no-plan/cause-agrees-with-suggestion", test_cause_agrees_with_suggestion);
+    g_test_add_func("/no-plan/no-blame-for-a-way-back", test_no_blame_for_a_way_back);
     g_test_add_func("/no-plan/no-shortcut-past-a-clash", test_no_shortcut_past_a_clash);
     g_test_add_func("/no-plan/text-stays-text", test_text_stays_text);
     g_test_add_func("/no-plan/limit-keeps-verdict", test_limit_keeps_verdict);

@@ -83,7 +83,7 @@ static gboolean read_model(Job *job, GError **error)
     if (command->needs_problem && !hasse_model_has_problem(job->model))
         return usage_error(error, "%s takes %s, but no problem was given", command->name,
                            command->operands);
-    return relax_model(job, error);
+    return hasse_picture_check(job->model, job->request->options, error) && relax_model(job, error);
 }
 
 static gboolean read_plan(Job *job, GError **error)

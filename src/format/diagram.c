@@ -37,14 +37,6 @@ static gboolean is_wide(const Plan *plan)
     return FALSE;
 }
 
-static gboolean choose_direction(Diagram *diagram, const char *name, GError **error)
-{
-    static const char *const directions[] = {"down", "right"};
-    const char *const *chosen = OPTIONS_CHOOSE("direction", name, directions, error);
-    diagram->sideways = name ? chosen == &directions[1] : is_wide(diagram->rationale->plan);
-    return chosen != NULL;
-}
-
 /* Room for the step's number, its text and a goal's star. */
 static Point size_of_step(const Diagram *diagram, int step)
 {
@@ -90,23 +82,12 @@ static void add_lane(Diagram *diagram, const char *heading, Span steps)
     diagram->layout.lane_width = fmax(diagram->layout.lane_width, size.x + 24);
 }
 
-static gboolean refuse_type(const Model *model, const char *name, GError **error)
-{
-    g_autofree const char **names = g_new(const char *, (gsize)model->types.count);
-    for (int i = 0; i < model->types.count; i++)
-        names[i] = model->types.at[i].name.spelling;
-    options_choose("type for lanes", name, names, (gsize)model->types.count, sizeof *names, error);
-    return FALSE;
-}
-
 /* A step goes in the lane of its first argument of the type. */
-static gboolean add_lanes(Diagram *diagram, const char *name, GError **error)
+static void add_lanes(Diagram *diagram, const char *name)
 {
     const Plan *plan = diagram->rationale->plan;
     const Model *model = plan->model;
     int type = model_find_type(model, name);
-    if (type < 0)
-        return refuse_type(model, name, error);
     g_auto(IntVec) pairs = {0};
     FOR_EACH (step, plan->order) {
         vec_push(&pairs, lane_object(plan, step, &model->types.at[type]) + 1);
@@ -116,7 +97,6 @@ static gboolean add_lanes(Diagram *diagram, const char *name, GError **error)
     FOR_EACH (object, model->types.at[type].objects)
         add_lane(diagram, model->objects.at[object].name.spelling, steps[object + 1]);
     add_lane(diagram, "Other steps", steps[NO_OBJECT + 1]);
-    return TRUE;
 }
 
 static void add_arrow(Diagram *diagram, int from, int to, gboolean implied)
@@ -201,16 +181,36 @@ static void add_labels(Diagram *diagram, gboolean whole)
     }
 }
 
+static const char *const directions[] = {"down", "right"};
+
+gboolean hasse_picture_check(const Model *model, const HasseOptions *options, GError **error)
+{
+    options = options_or_defaults(options);
+    if (!OPTIONS_CHOOSE("direction", options->direction, directions, error))
+        return FALSE;
+    if (!options->lanes || model_find_type(model, options->lanes) >= 0)
+        return TRUE;
+    g_autofree const char **names = g_new(const char *, (gsize)model->types.count);
+    for (int i = 0; i < model->types.count; i++)
+        names[i] = model->types.at[i].name.spelling;
+    options_choose("type for lanes", options->lanes, names, (gsize)model->types.count,
+                   sizeof *names, error);
+    return FALSE;
+}
+
 Diagram *diagram_new(Rationale *rationale, const HasseOptions *options, GError **error)
 {
+    if (!hasse_picture_check(rationale->plan->model, options, error))
+        return NULL;
     g_autoptr(Diagram) diagram = g_new0(Diagram, 1);
     diagram->rationale = rationale;
     diagram->layout.lane_count = 1;
-    if (!choose_direction(diagram, options->direction, error))
-        return NULL;
+    diagram->sideways = options->direction ? OPTIONS_CHOOSE("direction", options->direction,
+                                                            directions, NULL) == &directions[1]
+                                           : is_wide(rationale->plan);
     add_boxes(diagram);
-    if (options->lanes && !add_lanes(diagram, options->lanes, error))
-        return NULL;
+    if (options->lanes)
+        add_lanes(diagram, options->lanes);
     if (!add_arrows(diagram, options->all_links, error))
         return NULL;
     add_labels(diagram, options->all_links);

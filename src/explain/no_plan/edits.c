@@ -107,10 +107,13 @@ static void propose_for_chain(Proposer *proposer, Chain chain)
         find_near_misses(proposer, obstacle_atom(proposer->prospects, obstacle),
                          literal_negated(obstacle));
     propose_near_misses(proposer);
-    Rank rank = chain.root == ROOT_CIRCLE ? RANK_NOVELTY : RANK_SHORTCUT;
-    FOR_EACH (obstacle, ends)
+    FOR_EACH (obstacle, ends) {
+        gboolean mends =
+            chain.root != ROOT_FIXED || obstacle_is_left_out(proposer->prospects, obstacle);
+        Rank rank = mends ? RANK_NOVELTY : RANK_SHORTCUT;
         propose_obstacle(proposer, obstacle,
                          obstacle == chain.causes[0].obstacle ? RANK_GOAL : rank);
+    }
 }
 
 /* Goals in conflict: whatever the steps towards them need. */

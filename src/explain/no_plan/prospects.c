@@ -151,6 +151,14 @@ gboolean obstacle_is_fixed(Prospects *prospects, Literal obstacle)
     return TRUE;
 }
 
+gboolean obstacle_is_left_out(const Prospects *prospects, Literal obstacle)
+{
+    Atom atom = obstacle_atom(prospects, obstacle);
+    return !literal_negated(obstacle) && prospects->model->predicates.at[atom.symbol].arity > 1 &&
+           bitset_has(prospects->initial_predicates, atom.symbol) &&
+           find_role(prospects, atom.symbol, 0, atom.terms[0]) < 0;
+}
+
 int obstacle_oddness(const Prospects *prospects, Literal obstacle)
 {
     Atom atom = obstacle_atom(prospects, obstacle);

@@ -63,6 +63,8 @@ Span prospects_initial_with(const Prospects *prospects, int predicate, int colum
 Atom obstacle_atom(const Prospects *prospects, Literal obstacle);
 /* Whether no action or axiom names it. */
 gboolean obstacle_is_fixed(Prospects *prospects, Literal obstacle);
+/* Whether it would place a thing that is never anywhere, though others start somewhere. */
+gboolean obstacle_is_left_out(const Prospects *prospects, Literal obstacle);
 /* How unlike the task's other facts it is. A likely oversight has 0 or less. */
 int obstacle_oddness(const Prospects *prospects, Literal obstacle);
 char *obstacle_describe(const Prospects *prospects, Literal obstacle, Wording wording);

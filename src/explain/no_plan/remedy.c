@@ -75,9 +75,10 @@ static Outcome try_edit(const Diagnosis *diagnosis, const Edit *edit, Effort *ef
 static Remedy remedy_by(const Diagnosis *diagnosis, const Edit *edit)
 {
     const Model *model = diagnosis->model;
-    int fact = edit->twin_of >= 0 ? -1
-                                  : atom_table_find(&diagnosis->prospects->atoms, edit->atom.symbol,
-                                                    atom_terms(model, edit->atom));
+    int fact = edit->twin_of >= 0 || edit->displaced_count
+                   ? -1
+                   : atom_table_find(&diagnosis->prospects->atoms, edit->atom.symbol,
+                                     atom_terms(model, edit->atom));
     return (Remedy){edit_describe(model, edit), fact < 0 ? -1 : literal_of(fact, edit->negated)};
 }
 
@@ -121,9 +122,10 @@ static Remedy find_edits(const Diagnosis *diagnosis, Leeway leeway, Effort *effo
 {
     g_autoptr(Edits) edits = edits_propose(diagnosis, effort);
     Remedy found = try_ranks(diagnosis, edits, RANK_OVERSIGHT, RANK_NOVELTY, leeway, effort);
-    return found.words || !leeway.shortcuts
-               ? found
-               : try_ranks(diagnosis, edits, RANK_SHORTCUT, RANK_GOAL, leeway, effort);
+    if (found.words || !leeway.shortcuts)
+        return found;
+    return (Remedy){try_ranks(diagnosis, edits, RANK_SHORTCUT, RANK_GOAL, leeway, effort).words,
+                    -1};
 }
 
 static char *give_up_a_goal(const Task *task, Span conflict, Effort *effort)

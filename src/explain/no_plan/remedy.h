@@ -5,7 +5,7 @@
 
 typedef struct {
     char *words;  /* NULL if the effort finds none. */
-    Literal cure; /* The obstacle that the first change makes true at the start, or -1. */
+    Literal cure; /* The obstacle that the first change adds to mend a cause, or -1. */
 } Remedy;
 
 /* If no such change helps goals in conflict, it tries to give up one of them. */

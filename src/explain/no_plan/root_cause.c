@@ -36,6 +36,7 @@ typedef struct {
     Node circle; /* The step that closes the circle with the most predicates. */
     int variety;
     Blame blame;
+    Literal cure; /* When retracing. */
 } Trace;
 
 static Node node_for(Trace *trace, const Attempt *attempt, Literal obstacle)
@@ -109,9 +110,21 @@ static gboolean is_likelier(Blame a, Blame b)
     return a.node.parent == b.node.parent && a.spread < b.spread;
 }
 
+static gboolean needs_an_ancestor(const Trace *trace, const Attempt *attempt)
+{
+    FOR_EACH (obstacle, attempt->obstacles)
+        if (g_hash_table_contains(trace->seen, GINT_TO_POINTER(obstacle)) &&
+            circle_variety(trace, obstacle))
+            return TRUE;
+    return FALSE;
+}
+
+/* It would not help to mend an attempt that also needs what it is to lead to. */
 static int blame_fixed(const Attempt *attempt, gpointer data)
 {
     Trace *trace = data;
+    if (needs_an_ancestor(trace, attempt))
+        return MIN(trace->blame.weight, MAX_WEIGHT);
     FOR_EACH (obstacle, attempt->obstacles) {
         Blame blame = {{.parent = trace->current},
                        attempt->weight,
@@ -222,14 +235,33 @@ Chain root_cause_trace(Prospects *prospects, Literal obstacle)
     return search(&trace);
 }
 
+static int blame_cure(const Attempt *attempt, gpointer data)
+{
+    Trace *trace = data;
+    if (attempt->obstacles.count != 1 || attempt->obstacles.at[0] != trace->cure)
+        return FIXED_WEIGHT;
+    trace->blame = (Blame){node_for(trace, attempt, trace->cure), .weight = attempt->weight};
+    return -1;
+}
+
 Chain root_cause_retrace(Prospects *prospects, Chain chain, Literal cure)
 {
-    if (chain.root == ROOT_FIXED)
+    if (chain.root == ROOT_FIXED && chain.causes[chain.count - 1].obstacle == cure)
         return chain;
     g_auto(Trace) trace = trace_start(prospects, chain.causes[0].obstacle);
     search(&trace);
-    for (int i = 1; trace.variety < TELLING_CIRCLE && i < trace.nodes.count; i++)
+    if (chain.root == ROOT_CIRCLE && trace.variety >= TELLING_CIRCLE)
+        return chain;
+    Root root = obstacle_is_fixed(prospects, cure) ? ROOT_FIXED : ROOT_MISSING;
+    gint64 deadline = prospects->budget->work + TRACE_WORK;
+    trace.cure = cure;
+    trace.blame.weight = HOPELESS_WEIGHT;
+    for (int i = 0; i < trace.nodes.count && prospects->budget->work < deadline; i++) {
         if (trace.nodes.at[i].cause.obstacle == cure)
-            return chain_to(&trace, trace.nodes.at[i], ROOT_MISSING);
+            return chain_to(&trace, trace.nodes.at[i], root);
+        try_node(&trace, i, FIXED_WEIGHT, blame_cure);
+        if (trace.blame.weight < HOPELESS_WEIGHT)
+            return chain_to(&trace, trace.blame.node, root);
+    }
     return chain;
 }

@@ -28,8 +28,8 @@ typedef struct {
 } Chain;
 
 Chain root_cause_trace(Prospects *prospects, Literal obstacle);
-/* Retraces a chain that found only a circle that explains little, so that it ends at `cure`: an
- * obstacle that was seen to help if it holds at the start. Any other chain is returned as it is. */
+/* Retraces a chain so that it ends at `cure`, an obstacle that planning has shown to help if it
+ * holds at the start. The chain stays if its circle says more, or no way to `cure` is found. */
 Chain root_cause_retrace(Prospects *prospects, Chain chain, Literal cure);
 /* Appends a sentence for each cause after the first, and one for the root. */
 void root_cause_tell(const Prospects *prospects, Chain chain, Wording wording,

@@ -45,9 +45,7 @@ static void tell_if_left_out(const Story *story, Literal obstacle)
     const Prospects *prospects = story->prospects;
     Atom atom = obstacle_atom(prospects, obstacle);
     const Predicate *predicate = &prospects->model->predicates.at[atom.symbol];
-    if (literal_negated(obstacle) || predicate->arity < 2 ||
-        !bitset_has(prospects->initial_predicates, atom.symbol) ||
-        prospects_initial_with(prospects, atom.symbol, 0, atom.terms[0]).count)
+    if (!obstacle_is_left_out(prospects, obstacle))
         return;
     g_ptr_array_add(story->sentences,
                     g_strdup_printf("The initial state has '%s' facts, but none for %s.",

@@ -63,7 +63,8 @@ class Checklist {
       const hadFocus = document.activeElement === plan.steps[id].tick;
       this.keep([...this.done, id]);
       // Its row is now hidden, and would take the keyboard's place with it.
-      if (hadFocus && byId("only-ready").checked) (document.querySelector(".ready input") || byId("only-ready")).focus();
+      const filter = byId("only-ready");
+      if (hadFocus && filter.checked) (document.querySelector(".ready input") || filter).focus();
     }
     if (state === "done") {
       const later = reachedFrom(id, false);
