@@ -173,6 +173,7 @@ libcore_la_SOURCES += \
 	src/explain/stepper.c src/explain/stepper.h \
 	src/explain/no_plan/attempts.c src/explain/no_plan/attempts.h \
 	src/explain/no_plan/conflict.c src/explain/no_plan/conflict.h \
+	src/explain/no_plan/conflict_story.c \
 	src/explain/no_plan/diagnose.c \
 	src/explain/no_plan/diagnosis.c src/explain/no_plan/diagnosis.h \
 	src/explain/no_plan/edits.c src/explain/no_plan/edits.h \
@@ -199,6 +200,8 @@ libcore_la_SOURCES += \
 	src/format/write_dimacs.c \
 	src/format/write_html.c \
 	src/format/write_json.c \
+	src/format/write_report.c \
+	src/format/write_sequence.c \
 	src/format/write_text.c \
 	src/format/writers.h \
 	src/format/graph/draw.c \

@@ -1,4 +1,4 @@
-/* --step and --frames. */
+/* Watching the search: --step, --frames and a long -v. */
 #include "support/program.h"
 
 #include <string.h>
@@ -132,6 +132,17 @@ static void test_one_frame_for_each_repair(void)
     assert_contains(shell(2, "hasse $SUSSMAN --frames no/f.svg").err, "cannot write no/f-001.svg");
 }
 
+/* No engine can finish this task, and each tries many thousands of things in the time. */
+static void test_long_trace_stays_short(void)
+{
+    static const char *const engines[] = {"auto", "pop", "forward", "backward"};
+    scratch_write("task.pddl", source_read("tests/hard/parity.pddl"));
+    for (gsize i = 0; i < G_N_ELEMENTS(engines); i++) {
+        shell(3, "hasse task.pddl --engine %s -v --trace log --time-limit 0.5 2>said", engines[i]);
+        shell(0, "test $(wc -l <said) -lt 20000 && test $(wc -l <log) -lt 5000");
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -145,5 +156,6 @@ int main(int argc, char **argv)
     g_test_add_func("/stepper/text", test_text_stays_text);
     g_test_add_func("/stepper/terminal", test_terminal);
     g_test_add_func("/stepper/frames", test_one_frame_for_each_repair);
+    g_test_add_func("/trace/long-search-stays-short", test_long_trace_stays_short);
     return g_test_run();
 }

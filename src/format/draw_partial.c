@@ -6,7 +6,6 @@
 #include "explain/snapshot.h"
 #include "explain/stepper.h"
 #include "format/graphviz.h"
-#include "format/typeset.h"
 #include "plan/wording.h"
 
 #define FLAW_COLOUR "#b34700"
@@ -47,13 +46,6 @@ static gboolean is_picked(const RepairView *view, int need)
     return need == (flaw.kind == FLAW_OPEN ? flaw.need : view->plan->links.at[flaw.link].need);
 }
 
-static void append_wrapped(GString *markup, const char *text, double ems)
-{
-    g_autoptr(GString) lines = g_string_new(NULL);
-    typeset_wrap(lines, text, ems);
-    graphviz_append_text(markup, lines->str);
-}
-
 static void append_need(GString *markup, const RepairView *view, int index)
 {
     const Need *need = &view->plan->needs.at[index];
@@ -63,7 +55,7 @@ static void append_need(GString *markup, const RepairView *view, int index)
                            "<tr><td port=\"n%d\" align=\"left\" balign=\"left\" bgcolor=\"%s\">%s",
                            index, is_picked(view, index) ? PICKED_FILL : "white",
                            open ? "<font color=\"" FLAW_COLOUR "\"><b>open: " : "");
-    append_wrapped(markup, fact, CELL_EMS);
+    graphviz_append_wrapped(markup, fact, CELL_EMS);
     g_string_append_printf(markup, "%s</td></tr>", open ? "</b></font>" : "");
 }
 
@@ -75,7 +67,7 @@ static Agnode_t *draw_step(const Picture *picture, int step)
                     "<table border=\"0\" cellborder=\"1\" cellspacing=\"0\" cellpadding=\"4\" "
                     "color=\"" FAINT_COLOUR "\"><tr><td port=\"step\" bgcolor=\"%s\"><b>",
                     step < FIRST_STEP ? END_FILL : STEP_FILL);
-    append_wrapped(markup, name, CELL_EMS);
+    graphviz_append_wrapped(markup, name, CELL_EMS);
     g_string_append(markup, "</b></td></tr>");
     for (int need = 0; need < picture->plan->needs.count; need++)
         if (picture->plan->needs.at[need].step == step)
@@ -138,7 +130,7 @@ static void add_caption_row(GString *caption, const char *heading, const char *t
                            "<tr><td align=\"left\" valign=\"top\"><b>%s:</b></td>"
                            "<td align=\"left\" balign=\"left\">",
                            heading);
-    append_wrapped(caption, text, CAPTION_EMS);
+    graphviz_append_wrapped(caption, text, CAPTION_EMS);
     g_string_append(caption, "</td></tr>");
 }
 

@@ -1,5 +1,7 @@
 #include "format/graphviz.h"
 
+#include "format/typeset.h"
+
 #include <gvc.h>
 #include <math.h>
 #include <stdlib.h>
@@ -87,6 +89,14 @@ void graphviz_set_defaults(Agraph_t *graph, int kind, ...)
     va_end(pairs);
 }
 
+void graphviz_set_size(Agnode_t *node, double width, double height)
+{
+    char across[G_ASCII_DTOSTR_BUF_SIZE], down[G_ASCII_DTOSTR_BUF_SIZE];
+    graphviz_set(node, "fixedsize", "true", "width",
+                 g_ascii_formatd(across, sizeof across, "%.3f", width / POINTS_PER_INCH), "height",
+                 g_ascii_formatd(down, sizeof down, "%.3f", height / POINTS_PER_INCH), NULL);
+}
+
 void graphviz_set_text(void *object, const char *name, const char *text)
 {
     g_autoptr(GString) escaped = g_string_new(text);
@@ -143,6 +153,13 @@ void graphviz_append_text(GString *markup, const char *text)
             g_string_append_printf(markup, "&#%d;", *text);
         else
             g_string_append_c(markup, *text);
+}
+
+void graphviz_append_wrapped(GString *markup, const char *text, double ems)
+{
+    g_autoptr(GString) lines = g_string_new(NULL);
+    typeset_wrap(lines, text, ems);
+    graphviz_append_text(markup, lines->str);
 }
 
 /* Cairo refuses a side over 32,767 pixels, and time and memory grow with the area. */

@@ -32,6 +32,8 @@ Agedge_t *graphviz_edge(Agraph_t *graph, Agnode_t *tail, Agnode_t *head);
 void graphviz_set(void *object, ...) G_GNUC_NULL_TERMINATED;
 /* The same for the defaults of a kind (AGNODE or AGEDGE); call it before making any. */
 void graphviz_set_defaults(Agraph_t *graph, int kind, ...) G_GNUC_NULL_TERMINATED;
+/* In points. */
+void graphviz_set_size(Agnode_t *node, double width, double height);
 /* Sets a label to text that is shown as it is. A newline breaks the line. */
 void graphviz_set_text(void *object, const char *name, const char *text);
 /* The same for the tooltip of a node or edge, and of its label. */
@@ -41,6 +43,8 @@ void graphviz_set_tooltip(void *object, const char *text);
 void graphviz_set_markup(void *object, const char *name, const char *markup);
 /* A newline breaks the line. */
 void graphviz_append_text(GString *markup, const char *text);
+/* The same, broken into lines of at most `ems`. */
+void graphviz_append_wrapped(GString *markup, const char *text, double ems);
 
 /* `format` is DOT, SVG, PNG or PDF. DOT is written as built, without a layout. A PNG or PDF that
  * would be too large is scaled down. */

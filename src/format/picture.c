@@ -15,7 +15,7 @@
 #define GREEN "#007a58"
 #define STAR "<font color=\"" GREEN "\">\u2605</font>"
 
-enum { POINTS = 72, CAPTION_EMS = 46, MOST_NUMBERED_STAGES = 300 };
+enum { CAPTION_EMS = 46, MOST_NUMBERED_STAGES = 300 };
 
 typedef struct {
     const char *style, *arrowhead, *colour;
@@ -52,19 +52,11 @@ static GString *append_point(const Painter *painter, GString *out, Point point)
     return out;
 }
 
-static void set_inches(Agnode_t *node, const char *name, double points)
-{
-    char inches[G_ASCII_DTOSTR_BUF_SIZE];
-    graphviz_set(node, name, g_ascii_formatd(inches, sizeof inches, "%.3f", points / POINTS), NULL);
-}
-
 static void place_node(const Painter *painter, Agnode_t *node, Point centre, Point size)
 {
     Point turned = diagram_turn(painter->diagram, size);
-    graphviz_set(node, "pos", append_point(painter, fresh_text(painter), centre)->str, "fixedsize",
-                 "true", NULL);
-    set_inches(node, "width", turned.x);
-    set_inches(node, "height", turned.y);
+    graphviz_set(node, "pos", append_point(painter, fresh_text(painter), centre)->str, NULL);
+    graphviz_set_size(node, turned.x, turned.y);
 }
 
 static const char *lane_fill(int lane)
@@ -233,11 +225,9 @@ static void number_stages(const Painter *painter)
 static void add_caption_row(GString *caption, const char *open, const GString *text,
                             const char *close)
 {
-    g_autoptr(GString) lines = g_string_new(NULL);
-    typeset_wrap(lines, text->str, CAPTION_EMS);
     g_string_append_printf(caption, "<tr><td colspan=\"2\" align=\"left\" balign=\"left\">%s",
                            open);
-    graphviz_append_text(caption, lines->str);
+    graphviz_append_wrapped(caption, text->str, CAPTION_EMS);
     g_string_append_printf(caption, "%s</td></tr>", close);
 }
 

@@ -146,14 +146,6 @@ static void set_points(const Painter *painter, void *object, const Point *points
     graphviz_set(object, "pos", painter->text->str, NULL);
 }
 
-static void set_size(Agnode_t *node, double width, double height)
-{
-    char across[G_ASCII_DTOSTR_BUF_SIZE], down[G_ASCII_DTOSTR_BUF_SIZE];
-    graphviz_set(node, "fixedsize", "true", "width",
-                 g_ascii_formatd(across, sizeof across, "%.3f", width / 72), "height",
-                 g_ascii_formatd(down, sizeof down, "%.3f", height / 72), NULL);
-}
-
 static Agnode_t *node_of(const Painter *painter, Spot spot)
 {
     return graphviz_node(painter->graph, "%c%d_%d", is_action_column(spot) ? 'a' : 's',
@@ -177,7 +169,7 @@ static void draw_spot(const Painter *painter, Spot spot)
     graphviz_set_text(node, "label", is_persistence ? "" : name);
     graphviz_set_tooltip(node, name);
     set_points(painter, node, (Point[]){centre_of(painter, spot)}, 1);
-    set_size(node, width_of(painter, spot), is_persistence ? SQUARE : BOX_HEIGHT);
+    graphviz_set_size(node, width_of(painter, spot), is_persistence ? SQUARE : BOX_HEIGHT);
     if (is_action_column(spot))
         graphviz_set(node, "style", "filled", "fillcolor", is_persistence ? "white" : "#dbe9f6",
                      NULL);

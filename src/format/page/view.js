@@ -90,8 +90,10 @@ class View {
     const [a, b, frame] = [shape, other, this.frame].map((each) => each.getBoundingClientRect());
     const [left, right] = [Math.min(a.left, b.left), Math.max(a.right, b.right)];
     const [top, bottom] = [Math.min(a.top, b.top), Math.max(a.bottom, b.bottom)];
+    const heading = this.headings.length && this.headings[0].getBoundingClientRect();
+    const covered = heading && (plan.sideways ? left < heading.right : top < heading.bottom);
     const inSight = left >= frame.left && right <= frame.right && top >= frame.top && bottom <= frame.bottom;
-    if (inSight && this.scale >= LEGIBLE_SCALE) return;
+    if (inSight && !covered && this.scale >= LEGIBLE_SCALE) return;
     const fitting = 0.9 * this.scale * Math.min(frame.width / (right - left), frame.height / (bottom - top));
     if (other !== shape && fitting < LEGIBLE_SCALE) {
       this.reveal(shape);
