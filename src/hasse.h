@@ -54,6 +54,8 @@ void hasse_limits_set_phase(HasseLimits *limits, const char *phase);
 /* Reports progress if it is due. FALSE, with HASSE_ERROR_LIMIT, once the run must stop. Safe from
  * any thread. */
 gboolean hasse_limits_check(HasseLimits *limits, GError **error);
+/* Whether a search has a plan, which it will hand back even past a limit. Safe from any thread. */
+gboolean hasse_limits_have_plan(const HasseLimits *limits);
 /* Safe from any thread and from a signal handler. */
 void hasse_limits_cancel(HasseLimits *limits);
 void hasse_limits_free(HasseLimits *limits);

@@ -38,7 +38,10 @@ static void test_bad_usage(void)
         {"-v plan $TIRE", "must come first"},
         {"plan", "plan takes DOMAIN PROBLEM"},
         {"plan $TIRE $TIRE", "4 files were given"},
-        {"plan domains/sussman/domain.pddl", "no problem was given"},
+        {"plan domains/sussman/domain.pddl", "the problem is missing"},
+        {"validate $TIRE", "the problem or the plan is missing"},
+        {"plan $TIRE -o plan.svg --direction up", "unknown direction 'up'"},
+        {"plan $TIRE -o plan.svg --lanes nonesuch", "nonesuch"},
         {"plan $TIRE --fast", "no option --fast"},
         {"plan $TIRE -x", "no option -x"},
         {"plan $TIRE -o", "needs a value"},
@@ -124,6 +127,9 @@ static void test_an_invalid_plan_is_not_used(void)
 
 static void test_relax(void)
 {
+    json_t *verdict =
+        parse_json(shell(1, "echo '(put-on spare)' | hasse relax $TIRE - --format json").out);
+    g_assert_cmpstr(json_text(verdict, "status"), ==, "invalid");
     shell(0, "hasse $TIRE -o steps.plan");
     json_t *plan = parse_json(shell(0, "hasse relax $TIRE steps.plan --format json").out);
     g_assert_cmpfloat(json_number(plan, "depth"), ==, 2);

@@ -20,6 +20,7 @@ struct HasseLimits {
     double seconds; /* Negative for no limit. */
     gsize memory;
     atomic_int stop;
+    atomic_bool have_plan;
     HasseProgressFunc progress;
     gpointer progress_data;
     GMutex lock; /* Guards the rest. */
@@ -201,6 +202,17 @@ void hasse_limits_set_phase(HasseLimits *limits, const char *phase)
 void budget_enter(Budget *budget, const char *phase)
 {
     hasse_limits_set_phase(budget->limits, phase);
+}
+
+void budget_note_plan(Budget *budget)
+{
+    if (budget->limits)
+        budget->limits->have_plan = TRUE;
+}
+
+gboolean hasse_limits_have_plan(const HasseLimits *limits)
+{
+    return limits->have_plan;
 }
 
 void budget_report(Budget *budget, const char *format, ...)

@@ -40,6 +40,8 @@ gboolean budget_reserve(Budget *budget, gsize bytes);
 
 /* Names the phase, for progress and for the message of a limit. `phase` must be static. */
 void budget_enter(Budget *budget, const char *phase);
+/* Says that the run now has a plan to lose. */
+void budget_note_plan(Budget *budget);
 /* Says how far the phase has got. It formats and locks, so call it on progress, not per node. */
 void budget_report(Budget *budget, const char *format, ...) G_GNUC_PRINTF(2, 3);
 

@@ -81,8 +81,9 @@ static gboolean read_model(Job *job, GError **error)
     if (!job->model)
         return FALSE;
     if (command->needs_problem && !hasse_model_has_problem(job->model))
-        return usage_error(error, "%s takes %s, but no problem was given", command->name,
-                           command->operands);
+        return usage_error(error, "%s takes %s, but %s", command->name, command->operands,
+                           command->reads_plan ? "the problem or the plan is missing"
+                                               : "the problem is missing");
     return hasse_picture_check(job->model, job->request->options, error) && relax_model(job, error);
 }
 

@@ -7,6 +7,10 @@
 
 static GBytes *render_result(Job *job, HasseFormat format, GError **error)
 {
+    /* That the given plan is invalid says nothing of the task. */
+    if (job->plan && hasse_result_status(job->result) == HASSE_UNSOLVABLE)
+        return hasse_verdict_render(job->plan, HASSE_INVALID, hasse_result_reason(job->result),
+                                    format);
     /* The limits are left to the watchdog, whose grace lets a small picture finish. */
     return hasse_result_render(job->result, format, job->request->options, NULL, error);
 }
@@ -28,9 +32,15 @@ static ExitCode write_result(Job *job, GError **error)
 
 static ExitCode search(Job *job, GError **error)
 {
+    const Request *request = job->request;
     job_guard(job, "searching");
-    watchdog_release();
+    /* What a search reports of itself is wanted even without a plan. */
+    if (request->stats || request->trace || request->frames || request->stepping)
+        watchdog_release();
+    else
+        watchdog_release_at_plan();
     job->result = traced_search(job, error);
+    watchdog_release();
     if (!job->result)
         return EXIT_BAD_INPUT;
     if (!job->plan && hasse_result_status(job->result) == HASSE_UNSOLVABLE)

@@ -15,6 +15,8 @@ enum {
     REPEAT_MICROSECONDS = 500 * 1000,
 };
 
+typedef enum { RELEASED, UNTIL_PLAN, GUARDED } Guard;
+
 static struct {
     /* For the signal handler, which cannot lock. */
     _Atomic(HasseLimits *) limits;
@@ -22,7 +24,8 @@ static struct {
     atomic_bool interrupted_again;
 
     GMutex lock; /* Held to the end by a watchdog that bites. */
-    gboolean guarding, json;
+    Guard guard;
+    gboolean json;
     int overdue_ticks;
 } watchdog;
 
@@ -37,13 +40,19 @@ void report_no_verdict(const char *reason, gboolean json)
     }
 }
 
+static gboolean is_guarded(void)
+{
+    return watchdog.guard == GUARDED ||
+           (watchdog.guard == UNTIL_PLAN && !hasse_limits_have_plan(watchdog.limits));
+}
+
 static void look(void)
 {
     g_autoptr(GError) error = NULL;
     if (!watchdog.limits || hasse_limits_check(watchdog.limits, &error)) {
         watchdog.overdue_ticks = 0;
     } else if (watchdog.interrupted_again ||
-               (watchdog.guarding && watchdog.overdue_ticks++ == GRACE_TICKS)) {
+               (is_guarded() && watchdog.overdue_ticks++ == GRACE_TICKS)) {
         report_no_verdict(error->message, watchdog.json);
         _exit(EXIT_NO_VERDICT);
     }
@@ -99,12 +108,18 @@ void watchdog_guard(const char *phase, gboolean json)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&watchdog.lock);
     hasse_limits_set_phase(watchdog.limits, phase);
-    watchdog.guarding = TRUE;
+    watchdog.guard = GUARDED;
     watchdog.json = json;
 }
 
 void watchdog_release(void)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&watchdog.lock);
-    watchdog.guarding = FALSE;
+    watchdog.guard = RELEASED;
+}
+
+void watchdog_release_at_plan(void)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&watchdog.lock);
+    watchdog.guard = UNTIL_PLAN;
 }

@@ -100,6 +100,7 @@ static void take_outcome(Run *run, const Outcome *outcome)
                         g_strdup(outcome->result.reason));
         return;
     }
+    budget_note_plan(run->budget);
     run->found_by = outcome->engine;
     run->optimal = run->options->optimal;
     run->work = run->budget->work + outcome->work;

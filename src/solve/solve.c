@@ -108,6 +108,7 @@ static void adopt_steps(Run *run, const Plan *plan)
             if (is_step(task, action, plan_step(plan, plan->order.at[position])))
                 run->sequence.at[position] = i;
     }
+    budget_note_plan(run->budget);
     run->found_by = "user";
     run->work = run->budget->work;
 }
