@@ -99,7 +99,8 @@ static void test_every_format(void)
     for (gsize i = 0; i < G_N_ELEMENTS(formats); i++) {
         g_autofree char *name = g_strconcat("p.", formats[i][0], NULL);
         assert_contains(scratch_read(name), formats[i][1]);
-        shell(0, "hasse show $TIRE p.json --format %s | cmp - %s", formats[i][0], name);
+        if (!g_str_equal(name, "p.pdf")) /* Cairo writes the time into it. */
+            shell(0, "hasse show $TIRE p.json --format %s | cmp - %s", formats[i][0], name);
     }
 }
 

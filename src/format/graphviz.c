@@ -18,6 +18,15 @@ static GMutex *graphviz_lock(void)
     return &lock;
 }
 
+/* Never freed: the Pango plugin keeps a pointer into it from one picture to the next. */
+static GVC_t *graphviz_context(void)
+{
+    static GVC_t *context;
+    if (!context)
+        context = gvContext();
+    return context;
+}
+
 Agraph_t *graphviz_open(const char *name)
 {
     g_mutex_lock(graphviz_lock());
@@ -181,13 +190,12 @@ static gboolean draw(Agraph_t *graph, GraphvizLayout layout, HasseFormat format,
      * page in quadratic time, unless a ground makes it one rectangle. */
     if (format == HASSE_FORMAT_PDF)
         graphviz_set(graph, "size", "199,199", "bgcolor", "white", NULL);
-    GVC_t *context = gvContext();
+    GVC_t *context = graphviz_context();
     gboolean drawn = gvLayout(context, graph, layout == GRAPHVIZ_DOT ? "dot" : "nop2") == 0;
     if (drawn && format == HASSE_FORMAT_PNG)
         choose_resolution(graph);
     drawn = drawn && gvRender(context, graph, device, stream) == 0;
     gvFreeLayout(context, graph);
-    gvFreeContext(context);
     return drawn;
 }
 
