@@ -76,6 +76,8 @@ static void test_mistakes(void)
          "expected :parameters, :precondition or :effect, found ':effects'"},
         {ACTION(":effect (ready) |(at ?to)"), "expected one formula; join several with (and ...)"},
         {ACTION(":effect (at |to)"), "unknown object 'to'; did you mean '?to'?"},
+        {ACTION(":effect (|on ?to)"), "unknown predicate 'on'; declare it under :predicates"},
+        {ACTION(":effect (|adn (ready))"), "unknown predicate 'adn'; did you mean 'and'?"},
         {ACTION(":effect |(at)"), "'at' takes 1 argument, not 0"},
         {ACTION(":effect (|or (ready))"), "'or' belongs in a condition; an effect must say"},
         {ACTION(":effect (|imply (ready) (ready))"),

@@ -136,6 +136,8 @@ static char *suggest(Reader *reader, const Node *word, Namespace space)
 {
     const Symbols *symbols = &reader->model->symbols;
     Suggestion suggestion = {.word = reader_key(reader, word)};
+    /* A predicate heads its list, and unlike an operator it has no list after it. */
+    gboolean may_be_operator = space == NAMES_PREDICATE && word[-1].size > 2 && is_list(word + 1);
     for (int i = 0; i < symbols->all.count && budget_spend(&reader->budget, 20); i++) {
         const Symbol *symbol = &symbols->all.at[i];
         if (symbol->meaning[space] >= 0 && has_type_glued(reader, symbol->key, suggestion.word))
@@ -144,7 +146,7 @@ static char *suggest(Reader *reader, const Node *word, Namespace space)
         /* An object's name may be a variable's without the question mark. */
         if (symbol->meaning[space] >= 0 ||
             (space == NAMES_OBJECT && symbol->meaning[NAMES_VARIABLE] >= 0) ||
-            (space == NAMES_PREDICATE && i >= KEY_AND && i <= KEY_INCREASE))
+            (may_be_operator && i >= KEY_AND && i <= KEY_INCREASE))
             suggestion_offer(&suggestion, symbol->key);
     }
     return suggestion_text(&suggestion);
