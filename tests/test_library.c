@@ -114,6 +114,22 @@ static gpointer cancel_on_progress(gpointer data)
     return NULL;
 }
 
+static void test_a_caller_shares_the_limits(void)
+{
+    g_autoptr(HasseModel) model = read_files("tests/plans/task.pddl", NULL);
+    g_autoptr(HasseLimits) limits = hasse_limits_new();
+    g_autoptr(GError) error = NULL;
+    g_assert_false(hasse_limits_have_plan(limits));
+    g_autoptr(HasseResult) result = hasse_solve(model, NULL, limits, NULL);
+    g_assert_true(hasse_limits_have_plan(limits));
+    g_assert_true(hasse_limits_check(limits, NULL));
+    hasse_limits_set_phase(limits, "executing");
+    hasse_limits_set_time(limits, 0);
+    g_assert_false(hasse_limits_check(limits, &error));
+    g_assert_error(error, HASSE_ERROR, HASSE_ERROR_LIMIT);
+    g_assert_cmpstr(error->message, ==, "the time limit of 0 s was reached while executing");
+}
+
 static void test_another_thread_cancels(void)
 {
     g_autoptr(HasseModel) model = read_files("tests/hard/parity.pddl", NULL);
@@ -173,5 +189,6 @@ int main(int argc, char **argv)
     g_test_add_func("/library/repairs", test_repairs_are_reported);
     g_test_add_func("/library/cancel", test_another_thread_cancels);
     g_test_add_func("/library/two-solves", test_two_solves_at_once);
+    g_test_add_func("/library/shared-limits", test_a_caller_shares_the_limits);
     return g_test_run();
 }

@@ -108,7 +108,6 @@ static void adopt_steps(Run *run, const Plan *plan)
             if (is_step(task, action, plan_step(plan, plan->order.at[position])))
                 run->sequence.at[position] = i;
     }
-    budget_note_plan(run->budget);
     run->found_by = "user";
     run->work = run->budget->work;
 }
@@ -137,14 +136,17 @@ HasseResult *hasse_relax(const Plan *plan, const HasseOptions *options, HasseLim
     if (!task)
         return concluded(&run);
     adopt_steps(&run, plan);
+    gboolean keep =
+        !run.options->drop_steps && !run.options->change_steps && run.options->improve == 0;
+    /* The user has the steps already: only a search for better ones has something to lose. */
+    if (!keep)
+        budget_note_plan(&budget);
     if (run.options->improve > 0)
         run_improve_for(&run, run.options->improve);
     else if (run.options->change_steps)
         run_improve(&run);
     else if (run.options->drop_steps)
         run_drop_steps(&run, G_MAXINT64 / 2);
-    gboolean keep =
-        !run.options->drop_steps && !run.options->change_steps && run.options->improve == 0;
     return run_deliver(&run, keep ? GUIDE_ALL_STEPS : GUIDE_NEEDED_STEPS, error)
                ? g_steal_pointer(&run.result)
                : NULL;
