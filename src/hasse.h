@@ -39,7 +39,7 @@ typedef struct {
     const char *phase;  /* "reading", "grounding", "searching", ... */
     const char *detail; /* How far the phase has got; may be empty. */
     double seconds;
-    gsize memory; /* Resident bytes of the process. */
+    gsize memory; /* The bytes that count against the limit. */
 } HasseProgress;
 typedef void (*HasseProgressFunc)(const HasseProgress *progress, gpointer data);
 

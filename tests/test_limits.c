@@ -61,6 +61,11 @@ static void test_memory_limit(void)
     link_hard_tasks();
     assert_unknown(shell(3, HASSE " vast.pddl --memory-limit 40 --format json"),
                    "memory limit of 40 MiB", "while");
+#ifndef __SANITIZE_ADDRESS__ /* It reserves terabytes. */
+    for (int mebibytes = 100; mebibytes <= 300; mebibytes += 100)
+        assert_unknown(shell(3, "ulimit -v %d000; " HASSE " vast.pddl --format json", mebibytes),
+                       "memory limit", "while");
+#endif
 }
 
 static void test_a_silent_pipe(void)

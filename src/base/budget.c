@@ -19,6 +19,7 @@ struct HasseLimits {
     gint64 start;
     double seconds; /* Negative for no limit. */
     gsize memory;
+    gboolean counts_address_space; /* Otherwise `memory` bounds the resident size. */
     atomic_int stop;
     atomic_bool have_plan;
     HasseProgressFunc progress;
@@ -38,11 +39,16 @@ static gsize read_size(const char *path, const char *label, gsize unit)
     return size ? size * unit : G_MAXSIZE;
 }
 
+/* The first field is the address space, and the one after a blank the resident size. */
+static gsize read_pages(const char *label)
+{
+    gsize size = read_size("/proc/self/statm", label, (gsize)sysconf(_SC_PAGESIZE));
+    return size == G_MAXSIZE ? 0 : size;
+}
+
 gsize resident_memory(void)
 {
-    /* The second field counts resident pages. */
-    gsize size = read_size("/proc/self/statm", " ", (gsize)sysconf(_SC_PAGESIZE));
-    return size == G_MAXSIZE ? 0 : size;
+    return read_pages(" ");
 }
 
 static gsize resource_limit(int resource)
@@ -70,15 +76,20 @@ static gsize control_group_limit(void)
     return limit;
 }
 
-static gsize available_memory(void)
+static gsize used_memory(const HasseLimits *limits)
 {
-    const gsize bounds[] = {read_size("/proc/meminfo", "MemAvailable:", 1024),
-                            control_group_limit(), resource_limit(RLIMIT_AS),
-                            resource_limit(RLIMIT_DATA)};
-    gsize least = G_MAXSIZE;
-    for (gsize i = 0; i < G_N_ELEMENTS(bounds); i++)
-        least = MIN(least, bounds[i]);
-    return least;
+    return limits->counts_address_space ? read_pages("") : resident_memory();
+}
+
+/* Half of what is left. `ulimit -v` also counts memory that is reserved and not yet touched. */
+static void set_default_memory(HasseLimits *limits)
+{
+    gsize machine = read_size("/proc/meminfo", "MemAvailable:", 1024);
+    gsize group = control_group_limit(), physical = MIN(machine, group);
+    gsize addresses = MIN(resource_limit(RLIMIT_AS), resource_limit(RLIMIT_DATA));
+    limits->counts_address_space = addresses < physical;
+    gsize used = used_memory(limits);
+    limits->memory = addresses < physical ? (used + addresses) / 2 : used + physical / 2;
 }
 
 HasseLimits *hasse_limits_new(void)
@@ -86,7 +97,7 @@ HasseLimits *hasse_limits_new(void)
     HasseLimits *limits = g_new0(HasseLimits, 1);
     limits->start = g_get_monotonic_time();
     limits->seconds = -1;
-    limits->memory = resident_memory() + available_memory() / 2;
+    set_default_memory(limits);
     limits->phase = "starting";
     g_mutex_init(&limits->lock);
     return limits;
@@ -100,6 +111,7 @@ void hasse_limits_set_time(HasseLimits *limits, double seconds)
 void hasse_limits_set_memory(HasseLimits *limits, gsize mebibytes)
 {
     limits->memory = MIN(mebibytes, G_MAXSIZE / MEBIBYTE) * MEBIBYTE;
+    limits->counts_address_space = FALSE;
 }
 
 void hasse_limits_set_progress(HasseLimits *limits, HasseProgressFunc func, gpointer data)
@@ -144,7 +156,7 @@ static void poll_memory_and_progress(HasseLimits *limits, gint64 now)
         return;
     limits->next_memory_poll = now + MEMORY_POLL_MICROSECONDS;
     HasseProgress progress = {limits->phase, limits->detail, seconds_at(limits, now),
-                              resident_memory()};
+                              used_memory(limits)};
     if (progress.memory > limits->memory)
         stop_run(limits, OUT_OF_MEMORY);
     if (limits->progress && now >= limits->next_progress) {
@@ -177,7 +189,7 @@ gboolean budget_fits(const Budget *budget, gsize bytes)
     if (!budget->limits || bytes < MEBIBYTE)
         return TRUE;
     gsize limit = budget->limits->memory;
-    return bytes <= limit && resident_memory() <= limit - bytes;
+    return bytes <= limit && used_memory(budget->limits) <= limit - bytes;
 }
 
 gboolean budget_reserve(Budget *budget, gsize bytes)

@@ -8,6 +8,10 @@
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/resource.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 static const Command *const commands[] = {&plan_command,  &validate_command, &relax_command,
                                           &show_command,  &explain_command,  &graph_command,
@@ -75,8 +79,19 @@ static ExitCode print_help(const char *topic)
     return print(command ? help_for_command(command, FALSE) : help_for_program(commands));
 }
 
+/* glibc reserves 64 MiB for each thread that allocates, which `ulimit -v` would count. */
+static void spare_address_space(void)
+{
+#ifdef __GLIBC__
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur < (rlim_t)1 << 31)
+        mallopt(M_ARENA_MAX, 1);
+#endif
+}
+
 int main(int argc, char **argv)
 {
+    spare_address_space();
     /* A closed pipe or a limit on file size is an error to report, like a full disk. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
