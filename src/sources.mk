@@ -155,6 +155,7 @@ libcore_la_SOURCES += \
 	src/solve/improve/eliminate.c src/solve/improve/eliminate.h \
 	src/solve/improve/givers.c src/solve/improve/givers.h \
 	src/solve/improve/mend.c src/solve/improve/mend.h \
+	src/solve/improve/merit.c src/solve/improve/merit.h \
 	src/solve/improve/operator.c src/solve/improve/operator.h \
 	src/solve/improve/precedence.c src/solve/improve/precedence.h \
 	src/solve/improve/resolvers.c src/solve/improve/resolvers.h \

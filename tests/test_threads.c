@@ -61,6 +61,26 @@ static void test_work_decides_and_not_time(void)
     }
 }
 
+static const char *second_opinion(int threads, gint64 milliseconds)
+{
+    Budget budget = budget_start(NULL);
+    EngineInput input = {.options = &(HasseOptions){.threads = threads}, .budget = &budget};
+    const Entrant entrants[] = {{&hasty, .share = 1, .is_consulted = TRUE},
+                                {&frugal, .share = 1, .is_consulted = TRUE}};
+    g_autoptr(Race) race = race_new(&input, entrants, G_N_ELEMENTS(entrants));
+    g_assert_cmpstr(race_run(race, G_MAXINT64).engine, ==, "frugal");
+    return race_second_opinion(race, milliseconds * WORK_PER_MILLISECOND).engine;
+}
+
+/* With threads, the hasty engine has its plan long before it is asked. */
+static void test_second_opinion_is_bounded_by_work(void)
+{
+    for (int threads = 1; threads <= 3; threads++) {
+        g_assert_null(second_opinion(threads, 5));
+        g_assert_cmpstr(second_opinion(threads, 15), ==, "hasty");
+    }
+}
+
 static void race_real_engines(const Task *task, int threads, IntVec *sequence)
 {
     Budget budget = budget_start(NULL);
@@ -94,6 +114,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/race/work-decides", test_work_decides_and_not_time);
+    g_test_add_func("/race/second-opinion", test_second_opinion_is_bounded_by_work);
     g_test_add_func("/race/same-plan", test_real_engines_give_the_same_plan);
     return g_test_run();
 }

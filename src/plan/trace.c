@@ -4,9 +4,9 @@
 #include "plan/wording.h"
 
 enum {
-    FIRST_EXCERPT = 1000, /* A search's decisions are all reported up to here. */
-    LATER_EXCERPT = 20,   /* Then this many, each time their count doubles. */
-    RESOLVERS_SHOWN = 5,  /* In an event's text; its list has them all. */
+    FIRST_EXCERPT = 200, /* A search's decisions are all reported up to here. */
+    LATER_EXCERPT = 20,  /* Then this many, each time their count doubles. */
+    RESOLVERS_SHOWN = 5, /* In an event's text; its list has them all. */
 };
 
 struct Tracer {

@@ -1,5 +1,6 @@
 /* How much effort goes into a better plan, and where. */
 #include "solve/improve/eliminate.h"
+#include "solve/improve/precedence.h"
 #include "solve/improve/rework.h"
 #include "solve/race.h"
 #include "solve/run.h"
@@ -12,42 +13,70 @@ static double cost_of(const Task *task, Span sequence)
     return cost;
 }
 
-/* The sequence has changed, so the search's own partial order no longer goes with it. */
-static void note_change(Run *run, const char *cause)
+static void note_proposal(const Run *run, const Proposal *proposal, const char *news)
 {
-    run->changed = TRUE;
-    g_clear_pointer(&run->plan, hasse_plan_free);
     char cost[G_ASCII_DTOSTR_BUF_SIZE];
-    g_ascii_formatd(cost, sizeof cost, "%.10g", cost_of(run->task, span_of(&run->sequence)));
-    trace_note(run->tracer, "%s: %d steps, cost %s.", cause, run->sequence.count, cost);
+    g_ascii_formatd(cost, sizeof cost, "%.10g", cost_of(run->task, span_of(&proposal->sequence)));
+    trace_note(run->tracer, "%s: %d steps from %s, cost %s.", news, proposal->sequence.count,
+               proposal->found_by, cost);
 }
 
-void run_drop_steps(Run *run, gint64 work)
+/* The sequence has changed, so the search's own partial order no longer goes with it. */
+static void note_change(const Run *run, Proposal *proposal, const char *cause)
 {
-    int count = run->sequence.count;
-    eliminate_steps(run->task, &run->sequence, run->budget->work + work, run->budget);
-    if (run->sequence.count < count)
-        note_change(run, "Some steps were needless");
+    proposal->changed = TRUE;
+    g_clear_pointer(&proposal->plan, hasse_plan_free);
+    note_proposal(run, proposal, cause);
 }
 
-static void rework(Run *run, gint64 work, gboolean cost_first)
+static void drop_steps(Run *run, Proposal *proposal, gint64 work)
+{
+    int count = proposal->sequence.count;
+    eliminate_steps(run->task, &proposal->sequence, run->budget->work + work, run->budget);
+    if (proposal->sequence.count < count)
+        note_change(run, proposal, "Some steps were needless");
+}
+
+void run_drop_steps(Run *run)
+{
+    drop_steps(run, &run->first, G_MAXINT64 / 2);
+}
+
+static void rework(Run *run, Proposal *proposal, gint64 work, gboolean cost_first)
 {
     Budget *budget = run->budget;
     Rework settings = {run->mutexes ? mutexes_usable_actions(run->mutexes) : NULL,
                        budget->work + work, cost_first, (guint64)budget->work};
-    run_drop_steps(run, work / 2);
-    if (rework_plan(run->task, &run->sequence, settings, budget))
-        note_change(run, "The least-commitment search found a cheaper or freer plan");
+    drop_steps(run, proposal, work / 2);
+    if (rework_plan(run->task, &proposal->sequence, settings, budget))
+        note_change(run, proposal, "The least-commitment search found a cheaper or freer plan");
 }
 
-/* The second round freezes the steps afresh, and drops what the first made needless. */
+static void keep_better_proposal(Run *run)
+{
+    Merit first = merit_of_sequence(run->task, span_of(&run->first.sequence), run->budget);
+    Merit second = merit_of_sequence(run->task, span_of(&run->second.sequence), run->budget);
+    if (merit_is_better(second, first, FALSE)) {
+        note_proposal(run, &run->second, "The second opinion is the better");
+        proposal_clear(&run->first);
+        run->first = run->second;
+        run->second = (Proposal){0};
+    }
+}
+
+/* Each round freezes the steps afresh, and drops what the one before made needless. */
 void run_improve(Run *run)
 {
-    gint64 work = MIN(MILLISECONDS(8) + run->work, MILLISECONDS(300));
+    gint64 work = MIN(MILLISECONDS(8) + run->work, MILLISECONDS(300)), third = work / 3;
+    gboolean has_second = run->second.found_by != NULL;
     budget_enter(run->budget, "improving the plan");
-    rework(run, work / 2, FALSE);
-    rework(run, work / 2, FALSE);
-    run_drop_steps(run, work / 4);
+    rework(run, &run->first, third, FALSE);
+    if (has_second) {
+        rework(run, &run->second, third, FALSE);
+        keep_better_proposal(run);
+    }
+    rework(run, &run->first, has_second ? third : 2 * third, FALSE);
+    drop_steps(run, &run->first, work / 4);
     result_end_phase(run->result, "improvement");
 }
 
@@ -60,7 +89,7 @@ typedef struct {
 
 static void renew_challenge(Run *run, Challenge *challenge)
 {
-    double cost = cost_of(run->task, span_of(&run->sequence));
+    double cost = cost_of(run->task, span_of(&run->first.sequence));
     if (challenge->race && cost >= challenge->bound)
         return;
     g_clear_pointer(&challenge->race, race_free);
@@ -79,10 +108,10 @@ static void challenge_plan(Run *run, Challenge *challenge, gint64 work)
         trace_note(run->tracer, "No plan is cheaper.");
     } else if (outcome.status == ENGINE_SOLVED &&
                cost_of(run->task, outcome.result.sequence) < challenge->bound) {
-        int_vec_assign(&run->sequence, outcome.result.sequence);
-        note_change(run, "The forward search found a cheaper plan");
-        run->found_by = outcome.engine;
-        run->changed = FALSE;
+        proposal_clear(&run->first);
+        run->first.found_by = outcome.engine;
+        int_vec_assign(&run->first.sequence, outcome.result.sequence);
+        note_proposal(run, &run->first, "A fresh search found a cheaper plan");
     }
 }
 
@@ -106,8 +135,8 @@ void run_improve_for(Run *run, double seconds)
         gint64 end = budget->work + 2 * round;
         if (!run->optimal)
             challenge_plan(run, &challenge, round);
-        rework(run, end - budget->work, TRUE);
-        budget_report(budget, "%d steps", run->sequence.count);
+        rework(run, &run->first, end - budget->work, TRUE);
+        budget_report(budget, "%d steps", run->first.sequence.count);
         if (was_optimal && budget->work < end)
             break;
     }

@@ -11,7 +11,8 @@ typedef struct {
     Budget budget;
     void *engine;
     EngineStatus status;
-    gint64 clock; /* The end of its next slice, or of the slice that gave its verdict. */
+    gint64 clock;     /* The end of its next slice, or of the slice that gave its verdict. */
+    gint64 last_step; /* Its work when its latest step began. */
     gint64 microseconds;
     gboolean busy;
 } Lane;
@@ -37,8 +38,7 @@ Race *race_new(const EngineInput *input, const Entrant *entrants, int count)
     g_mutex_init(&race->lock);
     for (int i = 0; i < count; i++) {
         Lane *lane = &race->lanes[i];
-        *lane = (Lane){entrants[i], *input, budget_start(input->budget->limits),
-                       .clock = entrants[i].delay};
+        *lane = (Lane){entrants[i], *input, budget_start(input->budget->limits), .clock = 0};
         lane->input.budget = &lane->budget;
     }
     return race;
@@ -64,30 +64,32 @@ static gboolean has_verdict(const Lane *lane)
     return lane->status == ENGINE_SOLVED || lane->status == ENGINE_UNSOLVABLE;
 }
 
-static gint64 allowance(const Lane *lane)
+static gint64 allowance(const Entrant *entrant, gint64 clock)
 {
-    const Entrant *entrant = &lane->entrant;
-    return entrant->head_start + (gint64)(entrant->share * (double)(lane->clock - entrant->delay));
+    return entrant->head_start + (gint64)(entrant->share * (double)clock);
 }
 
-static void run_slice(Race *race, Lane *lane)
+/* Until its work reaches `end`, or it is behind the leader of `race`, unless that is NULL. */
+static void run_lane(Lane *lane, gint64 end, Race *race)
 {
     const EngineClass *class = lane->entrant.engine;
-    gint64 start = g_get_monotonic_time(), end = allowance(lane);
+    gint64 start = g_get_monotonic_time();
     if (!lane->engine && end > 0)
         lane->engine = class->new (&lane->input);
     while (lane->status == ENGINE_SEARCHING && lane->budget.work < end &&
-           comes_before(lane, atomic_load(&race->leader)) && budget_spend(&lane->budget, 1))
+           (!race || comes_before(lane, atomic_load(&race->leader)))) {
+        lane->last_step = lane->budget.work;
+        if (!budget_spend(&lane->budget, 1))
+            break;
         lane->status = class->step(lane->engine);
+    }
     lane->microseconds += g_get_monotonic_time() - start;
 }
 
 static gboolean wants_slice(Race *race, const Lane *lane)
 {
     return lane->status == ENGINE_SEARCHING && !lane->budget.stopped &&
-           lane->clock <= race->until &&
-           (lane->entrant.share > 0 || lane->budget.work < lane->entrant.head_start) &&
-           comes_before(lane, atomic_load(&race->leader));
+           lane->clock <= race->until && comes_before(lane, atomic_load(&race->leader));
 }
 
 static Lane *next_lane(Race *race)
@@ -116,7 +118,7 @@ static gpointer work(gpointer data)
     for (Lane *lane = next_lane(race); lane; lane = next_lane(race)) {
         lane->busy = TRUE;
         g_mutex_unlock(&race->lock);
-        run_slice(race, lane);
+        run_lane(lane, allowance(&lane->entrant, lane->clock), race);
         g_mutex_lock(&race->lock);
         end_slice(race, lane);
     }
@@ -153,6 +155,22 @@ Outcome race_run(Race *race, gint64 until)
         if (race->lanes[i].status != ENGINE_GAVE_UP)
             return (Outcome){.status = ENGINE_SEARCHING};
     return outcome_of(&race->lanes[0]);
+}
+
+Outcome race_second_opinion(Race *race, gint64 work)
+{
+    const Lane *leader = atomic_load(&race->leader);
+    for (Lane *lane = race->lanes; lane < race->lanes + race->count; lane++) {
+        if (lane == leader || !lane->entrant.is_consulted)
+            continue;
+        gint64 end = allowance(&lane->entrant, leader->clock) + work;
+        run_lane(lane, end, NULL);
+        /* A thread may have taken it further than that. */
+        if (has_verdict(lane) && lane->last_step < end)
+            return outcome_of(lane);
+        break;
+    }
+    return (Outcome){.status = ENGINE_SEARCHING};
 }
 
 void race_add_phases(const Race *race, HasseResult *result)

@@ -9,12 +9,12 @@
 #include "engine/engine.h"
 #include "solve/result.h"
 
-/* By the time the race's clock shows t, the engine has had head_start + share * (t - delay) of
- * work. An engine with no share runs only its head start. */
+/* By the time the race's clock shows t, the engine has had head_start + share * t of work. */
 typedef struct {
     const EngineClass *engine;
-    gint64 head_start, delay;
+    gint64 head_start;
     double share;
+    gboolean is_consulted; /* See race_second_opinion. */
 } Entrant;
 
 typedef struct Race Race;
@@ -33,5 +33,8 @@ typedef struct {
 
 /* Runs until a verdict, or until the clock shows `until`. It may be resumed. */
 Outcome race_run(Race *race, gint64 until);
+/* After a verdict, gives the first other engine that `is_consulted` this much more work than it was
+ * due by then. */
+Outcome race_second_opinion(Race *race, gint64 work);
 /* Adds a phase for each engine that has run. */
 void race_add_phases(const Race *race, HasseResult *result);

@@ -7,6 +7,16 @@
 
 #define MILLISECONDS(n) ((gint64)((n)*WORK_PER_MILLISECOND))
 
+/* Steps that reach the goal, before flaw repair has made the final plan of them. */
+typedef struct {
+    const char *found_by; /* NULL if there are none yet. */
+    IntVec sequence;
+    Plan *plan;       /* The search's own partial order, if it built one. */
+    gboolean changed; /* Improvement changed the steps. */
+} Proposal;
+
+void proposal_clear(Proposal *proposal);
+
 typedef struct {
     const Task *task;
     const HasseOptions *options;
@@ -15,12 +25,10 @@ typedef struct {
     HasseResult *result;
     Mutexes *mutexes;
 
-    /* What the search found. */
-    const char *found_by;
-    IntVec sequence;
-    Plan *plan;       /* The search's own partial order, if it built one. */
-    gint64 work;      /* What it took to get here, grounding included. */
-    gboolean changed; /* Improvement changed the steps. */
+    Proposal first;    /* The one that will be delivered. */
+    Proposal second;   /* Another engine's, which improvement may put first. */
+    gint64 work;       /* What it took to get the first, grounding included. */
+    gboolean improves; /* The plan's quality matters, and the choice of engine is free. */
     gboolean optimal;
 } Run;
 
@@ -32,11 +40,11 @@ gboolean run_is_auto(const HasseOptions *options);
 /* Fails on an unknown engine. It needs no task, so it can be asked before grounding. */
 gboolean run_check_engine(const HasseOptions *options, GError **error);
 
-/* Searches for up to `work_limit`. It sets `found_by`, or else concludes the result. */
+/* Searches for up to `work_limit`. It sets `first`, or else concludes the result. */
 gboolean run_search(Run *run, gint64 work_limit, GError **error);
 
 /* Drops needless steps. */
-void run_drop_steps(Run *run, gint64 work);
+void run_drop_steps(Run *run);
 /* Also replaces and reorders steps, with work in proportion to the search's. */
 void run_improve(Run *run);
 /* Also searches afresh for cheaper plans. */

@@ -21,21 +21,26 @@ static const EngineName engine_names[] = {
     {"csp", &csp_engine},
 };
 
+/* A plan this short from the systematic search is as good as any, and its trace stays simple. */
+enum { TEXTBOOK_STEPS = 12 };
+
 /* A stage finds mutexes, then races engines until its clock shows `until`. */
 typedef struct {
     gint64 mutex_work, until;
     Entrant entrants[3];
 } Stage;
 
-/* Most tasks are solved sooner than their mutexes can be found, so the first stage does with few.
- */
+/* Most tasks are solved sooner than their mutexes are found, so the first stage does with few. */
 static const Stage auto_stages[] = {
     {MILLISECONDS(1),
      MILLISECONDS(200),
-     {{&pop_engine, .head_start = MILLISECONDS(2)}, {&forward_engine, .share = 1}}},
+     {{&pop_engine, .head_start = MILLISECONDS(5), .share = 1, .is_consulted = TRUE},
+      {&forward_engine, .share = 1, .is_consulted = TRUE}}},
     {MILLISECONDS(500),
      G_MAXINT64,
-     {{&forward_engine, .share = 1}, {&sat_engine, .share = 0.2}, {&pop_engine, .share = 0.05}}},
+     {{&forward_engine, .share = 1, .is_consulted = TRUE},
+      {&pop_engine, .share = 0.7, .is_consulted = TRUE},
+      {&sat_engine, .share = 0.2}}},
 };
 
 /* NULL for auto. Options that only one engine has choose that engine. */
@@ -92,6 +97,29 @@ static void find_mutexes(Run *run, gint64 work_limit)
     result_end_phase(run->result, "planning graph");
 }
 
+static Proposal proposal_of(const Outcome *outcome)
+{
+    Proposal proposal = {.found_by = outcome->engine};
+    int_vec_assign(&proposal.sequence, outcome->result.sequence);
+    if (outcome->result.plan)
+        proposal.plan = plan_from_partial(outcome->result.plan);
+    return proposal;
+}
+
+/* The two searches go about a task so differently that each often has the better plan. */
+static void ask_second_opinion(Run *run, Race *race)
+{
+    if (!run->improves || (run->first.plan && run->first.sequence.count <= TEXTBOOK_STEPS))
+        return;
+    trace_note(run->tracer,
+               "%s has found a plan of %d steps. Asking another search for a second opinion.",
+               run->first.found_by, run->first.sequence.count);
+    gint64 work = MIN(MILLISECONDS(4) + 2 * run->work, MILLISECONDS(200));
+    Outcome outcome = race_second_opinion(race, work);
+    if (outcome.status == ENGINE_SOLVED)
+        run->second = proposal_of(&outcome);
+}
+
 static void take_outcome(Run *run, const Outcome *outcome)
 {
     if (outcome->status != ENGINE_SOLVED) {
@@ -101,12 +129,9 @@ static void take_outcome(Run *run, const Outcome *outcome)
         return;
     }
     budget_note_plan(run->budget);
-    run->found_by = outcome->engine;
+    run->first = proposal_of(outcome);
     run->optimal = run->options->optimal;
     run->work = run->budget->work + outcome->work;
-    int_vec_assign(&run->sequence, outcome->result.sequence);
-    if (outcome->result.plan)
-        run->plan = plan_from_partial(outcome->result.plan);
 }
 
 static Race *start_race(Run *run, const Stage *stage)
@@ -130,11 +155,12 @@ static gboolean run_stage(Run *run, const Stage *stage, gint64 work_limit)
     budget_enter(run->budget, "searching");
     g_autoptr(Race) race = start_race(run, stage);
     Outcome outcome = race_run(race, MIN(stage->until, work_limit));
+    if (outcome.status != ENGINE_SEARCHING)
+        take_outcome(run, &outcome);
+    if (outcome.status == ENGINE_SOLVED)
+        ask_second_opinion(run, race);
     race_add_phases(race, run->result);
-    if (outcome.status == ENGINE_SEARCHING)
-        return run->budget->stopped || work_limit <= stage->until;
-    take_outcome(run, &outcome);
-    return TRUE;
+    return outcome.status != ENGINE_SEARCHING || run->budget->stopped || work_limit <= stage->until;
 }
 
 gboolean run_search(Run *run, gint64 work_limit, GError **error)
@@ -152,7 +178,7 @@ gboolean run_search(Run *run, gint64 work_limit, GError **error)
         for (const Stage *stage = auto_stages; !run_stage(run, stage, work_limit); stage++)
             trace_note(run->tracer, "No plan yet: looking for more mutexes, then searching again.");
     }
-    if (!run->found_by && !run->result->reason)
+    if (!run->first.found_by && !run->result->reason)
         result_conclude(run->result, HASSE_UNKNOWN, budget_stop_reason(run->budget));
     return TRUE;
 }

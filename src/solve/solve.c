@@ -4,13 +4,20 @@
 #include "base/random.h"
 #include "solve/run.h"
 
+void proposal_clear(Proposal *proposal)
+{
+    hasse_plan_free(proposal->plan);
+    vec_clear(&proposal->sequence);
+    *proposal = (Proposal){0};
+}
+
 void run_clear(Run *run)
 {
     g_clear_pointer(&run->mutexes, mutexes_free);
     g_clear_pointer(&run->tracer, tracer_free);
-    hasse_plan_free(run->plan);
     hasse_result_free(run->result);
-    vec_clear(&run->sequence);
+    proposal_clear(&run->first);
+    proposal_clear(&run->second);
 }
 
 static Run run_start(const Model *model, const HasseOptions *options, Budget *budget)
@@ -54,10 +61,11 @@ HasseResult *hasse_solve(const Model *model, const HasseOptions *options, HasseL
     g_auto(Run) run = run_start(model, options, &budget);
     if (!run_check_engine(run.options, error))
         return NULL;
+    run.improves = run_is_auto(run.options);
     task = ground(&run, GROUND_RELEVANT, error);
-    if (!task || !run_search(&run, G_MAXINT64, error) || !run.found_by)
+    if (!task || !run_search(&run, G_MAXINT64, error) || !run.first.found_by)
         return concluded(&run);
-    if (run_is_auto(run.options))
+    if (run.improves)
         run_improve(&run);
     if (run.options->improve > 0)
         run_improve_for(&run, run.options->improve);
@@ -69,7 +77,7 @@ HasseStatus solve_within(const Task *task, gint64 work_limit, Budget *budget)
     g_auto(Run) run = run_start(task->model, NULL, budget);
     run.task = task;
     run_search(&run, work_limit, NULL);
-    return run.found_by ? HASSE_SOLVED : run.result->status;
+    return run.first.found_by ? HASSE_SOLVED : run.result->status;
 }
 
 static guint64 step_hash(const Model *model, int schema, const int *arguments)
@@ -98,7 +106,7 @@ static void adopt_steps(Run *run, const Plan *plan)
         const PlanStep *step = plan_step(plan, plan->order.at[i]);
         vec_push(&pairs, (int)(step_hash(task->model, step->schema, step->arguments) % buckets));
         vec_push(&pairs, i);
-        vec_push(&run->sequence, -1);
+        vec_push(&run->first.sequence, -1);
     }
     const Span *positions = spans_by_key(&arena, (int)buckets, span_of(&pairs));
     for (int i = 0; i < task->action_count; i++) {
@@ -106,9 +114,9 @@ static void adopt_steps(Run *run, const Plan *plan)
         guint64 hash = step_hash(task->model, action->schema, action->arguments);
         FOR_EACH (position, positions[hash % buckets])
             if (is_step(task, action, plan_step(plan, plan->order.at[position])))
-                run->sequence.at[position] = i;
+                run->first.sequence.at[position] = i;
     }
-    run->found_by = "user";
+    run->first.found_by = "user";
     run->work = run->budget->work;
 }
 
@@ -146,7 +154,7 @@ HasseResult *hasse_relax(const Plan *plan, const HasseOptions *options, HasseLim
     else if (run.options->change_steps)
         run_improve(&run);
     else if (run.options->drop_steps)
-        run_drop_steps(&run, G_MAXINT64 / 2);
+        run_drop_steps(&run);
     return run_deliver(&run, keep ? GUIDE_ALL_STEPS : GUIDE_NEEDED_STEPS, error)
                ? g_steal_pointer(&run.result)
                : NULL;

@@ -13,6 +13,7 @@ enum {
 enum { STAKE_OPEN = -1 }; /* The stake of a need that the front does not give. */
 enum { WAYS_DRAWN = 3 };
 enum { TIES = 64 }; /* A shortlist's scores are in these parts of a step. */
+enum { DELAY = 4 }; /* The parts that it costs to wait for one more step. */
 
 static Span *index_ways(Arena *arena, const RelaxedTask *relaxed)
 {
@@ -206,20 +207,27 @@ static gboolean meets_pursued(const Means *means, Span nodes)
     return FALSE;
 }
 
-static int appraise(Means *means, int need, int index)
+typedef struct {
+    int price;
+    int wait; /* The longest chain of the front's steps that the way would follow. */
+} Appraisal;
+
+static Appraisal appraise(Means *means, int need, int index)
 {
     const Operator *way = sketch_way(means->sketch, index);
     int price = (way->action >= 0) + means->blame[index] + side_effects(means, need, way);
+    int wait = way->action < 0 ? 0 : sketch_wait(means->sketch, way->action);
     RelaxedPlan plan = sketch_relaxed_plan(means->sketch, way->preconditions);
-    FOR_EACH (action, plan.actions)
+    FOR_EACH (action, plan.actions) {
         price += 1 + loss_by(means, action, FALSE);
-    /* Such a plan runs through the very ways that this one would avoid, so their blame is not its.
-     */
+        wait = MAX(wait, sketch_wait(means->sketch, action));
+    }
+    /* Such a plan runs through the ways that this one would avoid, so their blame is not its. */
     if (meets_pursued(means, plan.nodes))
-        return price + MOVING_BACK;
+        return (Appraisal){price + MOVING_BACK, wait};
     FOR_EACH (step, plan.operators)
         price += means->blame[step];
-    return price;
+    return (Appraisal){price, wait};
 }
 
 /* -1 if the way fits nowhere. */
@@ -248,6 +256,26 @@ static void consider_way(Means *means, int need, int index, Shortlist *ways)
     offer(ways, MAX_WAYS, index, jittered(means, price));
 }
 
+/* Of two ways at one price, the one that waits for fewer steps leaves the plan freer. */
+static void order_shortlist(Means *means, int need, const Shortlist *cheap, Shortlist *ways)
+{
+    Appraisal appraisals[MAX_WAYS] = {0};
+    int least_wait = G_MAXINT;
+    for (int i = 0; i < cheap->count; i++) {
+        if (cheap->count > 1)
+            appraisals[i] = appraise(means, need, cheap->values[i]);
+        least_wait = MIN(least_wait, appraisals[i].wait);
+    }
+    gboolean shaken = by_chance(means);
+    ways->count = 0;
+    for (int i = 0; i < cheap->count; i++) {
+        int price = appraisals[i].price + (shaken ? random_below(&means->seed, SHAKE) : 0);
+        int delay = MIN(DELAY * (appraisals[i].wait - least_wait), TIES - 1);
+        gboolean is_detour = sketch_regret(means->sketch, need, cheap->values[i]) > 0;
+        offer(ways, MAX_WAYS, cheap->values[i], TIES * price + is_detour * TIES / 2 + delay);
+    }
+}
+
 void means_rank_ways(Means *means, int need, Shortlist *ways)
 {
     Shortlist cheap = {0};
@@ -255,14 +283,7 @@ void means_rank_ways(Means *means, int need, Shortlist *ways)
     FOR_EACH (way, means->ways_to[need])
         consider_way(means, need, way, &cheap);
     spend(means, 10 + 3 * (gint64)means->ways_to[need].count);
-    gboolean shaken = by_chance(means);
-    ways->count = 0;
-    for (int i = 0; i < cheap.count; i++) {
-        int price = cheap.count > 1 ? appraise(means, need, cheap.values[i]) : 0;
-        price += shaken ? random_below(&means->seed, SHAKE) : 0;
-        gboolean is_detour = sketch_regret(means->sketch, need, cheap.values[i]) > 0;
-        offer(ways, MAX_WAYS, cheap.values[i], 2 * price + is_detour);
-    }
+    order_shortlist(means, need, &cheap, ways);
     mark_chain(means, need, FALSE);
 }
 

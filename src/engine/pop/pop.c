@@ -81,7 +81,7 @@ static void start_local(Pop *pop)
 {
     trace_note(pop->input.tracer,
                "Searching from Start and Finish, with --flaws earliest: one plan, whose flawless "
-               "steps form its front. Level costs are now measured from there.");
+               "steps form its front. A level cost is now the sum of the steps from there.");
     pop->local = local_new(pop->estimates, pop->input.tracer, &pop->result);
     pop->is_local_turn = TRUE;
     pop->stage = STAGE_SETTLED;

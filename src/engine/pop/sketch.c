@@ -21,7 +21,8 @@ void sketch_init(Sketch *sketch, Estimates *estimates)
     const Task *task = estimates->task;
     *sketch = (Sketch){.estimates = estimates,
                        .costs = exploration_costs(estimates->exploration),
-                       .progression = progression_new(task, estimates->budget)};
+                       .progression = progression_new(task, estimates->budget),
+                       .stages = g_new0(int, (gsize)task->fact_count + 1)};
     vec_reserve(&sketch->states, state_words(task));
     bitset_copy(sketch->states.at, task->init, state_words(task));
     add_state(sketch);
@@ -35,6 +36,8 @@ void sketch_clear(Sketch *sketch)
     vec_clear(&sketch->chain);
     vec_clear(&sketch->states);
     vec_clear(&sketch->hashes);
+    g_free(sketch->stages);
+    vec_clear(&sketch->old_stages);
 }
 
 gboolean sketch_gives_all(const Sketch *sketch, Span nodes)
@@ -54,6 +57,14 @@ int sketch_last_gave(const Sketch *sketch, int node)
             state_holds(bitset_row(sketch->states.at, words, length), node))
             return length;
     return -1;
+}
+
+int sketch_wait(const Sketch *sketch, int action)
+{
+    int stage = 0;
+    FOR_EACH (literal, sketch->estimates->task->actions[action].precondition)
+        stage = MAX(stage, sketch->stages[literal_fact(literal)]);
+    return stage;
 }
 
 int sketch_find_loop(const Sketch *sketch)
@@ -88,6 +99,22 @@ void sketch_refresh(Sketch *sketch)
     sketch->is_fresh = TRUE;
 }
 
+static void stamp_stages(Sketch *sketch, int action)
+{
+    int stage = sketch_wait(sketch, action) + 1;
+    FOR_EACH (literal, task_sure_effect(sketch->estimates->task, action)) {
+        vec_push(&sketch->old_stages, sketch->stages[literal_fact(literal)]);
+        sketch->stages[literal_fact(literal)] = stage;
+    }
+}
+
+static void restore_stages(Sketch *sketch, int action)
+{
+    Span literals = task_sure_effect(sketch->estimates->task, action);
+    for (int i = literals.count - 1; i >= 0; i--)
+        sketch->stages[literal_fact(literals.at[i])] = vec_pop(&sketch->old_stages);
+}
+
 void sketch_extend(Sketch *sketch, int way)
 {
     int action = sketch_way(sketch, way)->action;
@@ -95,13 +122,16 @@ void sketch_extend(Sketch *sketch, int way)
     progression_apply(sketch->progression, sketch_state(sketch), action,
                       sketch->states.at + sketch->states.count);
     add_state(sketch);
+    stamp_stages(sketch, action);
     vec_push(&sketch->front, action);
     vec_push(&sketch->ways, way);
 }
 
 void sketch_cut_front(Sketch *sketch, int length)
 {
-    sketch->front.count = sketch->ways.count = length;
+    while (sketch->front.count > length)
+        restore_stages(sketch, vec_pop(&sketch->front));
+    sketch->ways.count = length;
     sketch->hashes.count = length + 1;
     sketch->states.count = (length + 1) * state_words(sketch->estimates->task);
     sketch->is_fresh = FALSE;

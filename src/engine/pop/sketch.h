@@ -32,6 +32,8 @@ typedef struct {
     Progression *progression;
     VEC(Word) states; /* After each number of steps of the front. */
     VEC(guint64) hashes;
+    int *stages;       /* By fact: the longest chain of steps that ends in its latest change. */
+    IntVec old_stages; /* What each step of the front overwrote. */
 } Sketch;
 
 void sketch_init(Sketch *sketch, Estimates *estimates);
@@ -70,6 +72,8 @@ static inline Span sketch_needs(const Sketch *sketch, int depth)
 gboolean sketch_gives_all(const Sketch *sketch, Span nodes);
 /* The greatest length at which the front gave `node`, if that was not long ago. Otherwise -1. */
 int sketch_last_gave(const Sketch *sketch, int node);
+/* The longest chain of the front's steps that `action` would have to wait for. */
+int sketch_wait(const Sketch *sketch, int action);
 /* The length of a shorter front that ends in the same state, or -1. */
 int sketch_find_loop(const Sketch *sketch);
 

@@ -1,6 +1,7 @@
 #include "solve/improve/mend.h"
 
 #include "base/random.h"
+#include "solve/improve/merit.h"
 
 /* Many short searches find more than a few long ones. */
 enum { MOST_EXPANSIONS = 8, EXPANSIONS_PER_DEAR_PLAN = 4 };
@@ -135,7 +136,7 @@ gboolean mending_next(Mending *mending)
             continue;
         }
         drop_needless_steps(timeline);
-        if (timeline->added_cost <= COST_TOLERANCE * mending->mender.unit)
+        if (timeline->added_cost <= mending->slack + COST_TOLERANCE * mending->mender.unit)
             return TRUE;
         mending->expansions += EXPANSIONS_PER_DEAR_PLAN;
     }

@@ -17,6 +17,7 @@ typedef struct {
     VEC(guint64) seen;
     int damage; /* How many edits the timeline had at the start. */
     int expansions;
+    double slack; /* How much dearer a mended plan may be. */
 } Mending;
 
 void mending_init(Mending *mending, Timeline *timeline, const Word *usable, double unit);
@@ -24,6 +25,6 @@ void mending_clear(Mending *mending);
 
 /* Takes the timeline's present edits as the damage. */
 void mending_start(Mending *mending);
-/* Leaves the timeline flawless, without needless steps and no dearer than before the damage. FALSE
- * when the search has used up its effort. */
+/* Leaves the timeline flawless, without needless steps and dearer by at most `slack` than before
+ * the damage. FALSE when the search has used up its effort. */
 gboolean mending_next(Mending *mending);

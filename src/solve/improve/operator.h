@@ -14,9 +14,6 @@ typedef struct {
     Span needs, gives;
 } Operator;
 
-/* The share of a cost by which sums may differ through rounding alone. */
-#define COST_TOLERANCE 1e-9
-
 /* The steps of a plan in a valid order, and then Finish. */
 typedef VEC(Operator) OperatorVec;
 

@@ -173,3 +173,15 @@ void precedence_shuffle(Precedence *precedence, OperatorVec *steps, guint64 *see
         steps->at[i] = precedence->shuffled.at[heap_pop(&precedence->times).value];
     precedence->budget->work += 8 * (gint64)steps->count;
 }
+
+Merit merit_of_sequence(const Task *task, Span sequence, Budget *budget)
+{
+    g_auto(Arena) arena = {0};
+    OperatorVec steps = {0};
+    operators_freeze(task, sequence, &arena, &steps);
+    Precedence *precedence = precedence_new(task, budget);
+    Merit merit = precedence_measure(precedence, &steps);
+    precedence_free(precedence);
+    vec_clear(&steps);
+    return merit;
+}

@@ -2,13 +2,8 @@
  * that thousands of candidate plans can be judged. */
 #pragma once
 
+#include "solve/improve/merit.h"
 #include "solve/improve/operator.h"
-
-typedef struct {
-    double cost;
-    int steps, depth;
-    gint64 ordered_pairs;
-} Merit;
 
 typedef struct Precedence Precedence;
 
@@ -19,3 +14,6 @@ Merit precedence_measure(Precedence *precedence, const OperatorVec *steps);
 /* Puts the steps that were measured last in another order that their partial order allows. With no
  * `seed`, that is stage by stage. */
 void precedence_shuffle(Precedence *precedence, OperatorVec *steps, guint64 *seed);
+
+/* For a single measurement. */
+Merit merit_of_sequence(const Task *task, Span sequence, Budget *budget);

@@ -4,11 +4,10 @@
 #include "solve/improve/mend.h"
 #include "solve/improve/precedence.h"
 
-#include <math.h>
-
 enum {
     MOST_KIN = 7,
     PLANS_PER_MOVE = 4,
+    DETOUR = 2, /* How many usual steps dearer than the best plan the walk may get. */
     MOVES_PER_SHUFFLE = 16,
     IDLE_MOVES_PER_STEP = 20, /* With no better plan for so long, the search ends early. */
 };
@@ -24,28 +23,6 @@ typedef struct {
     int idle_moves; /* Since the best plan was found. */
     gboolean cost_first, improved;
 } Search;
-
-static double ordered_share(Merit merit)
-{
-    double steps = MAX(merit.steps, 2);
-    return (double)merit.ordered_pairs / (steps * (steps - 1) / 2);
-}
-
-/* Negative if `merit` is the better. Cost may never rise. Otherwise the changes in flex, in depth
- * and in cost are added up, each as a share of its whole. */
-static double compare(const Search *search, Merit merit, Merit other)
-{
-    double saving = other.cost > 0 ? (other.cost - merit.cost) / other.cost : 0;
-    if (saving < -COST_TOLERANCE)
-        return INFINITY;
-    if (saving > COST_TOLERANCE && search->cost_first)
-        return -INFINITY;
-    /* Free steps must not be added just because they are unordered. */
-    double growth =
-        saving > COST_TOLERANCE ? 0 : (double)(merit.steps - other.steps) / MAX(other.steps, 1);
-    double deepening = (double)(merit.depth - other.depth) / MAX(other.depth, 1);
-    return ordered_share(merit) - ordered_share(other) + deepening / 2 + 2 * growth - saving;
-}
 
 static void remove_step(Search *search, int slot)
 {
@@ -118,7 +95,7 @@ static Merit measure_timeline(Search *search)
 static void accept(Search *search, Merit merit)
 {
     search->merit = merit;
-    if (compare(search, merit, search->best_merit) < 0) {
+    if (merit_is_better(merit, search->best_merit, search->cost_first)) {
         search->best_merit = merit;
         search->idle_moves = 0;
         search->improved = TRUE;
@@ -130,12 +107,14 @@ static void accept(Search *search, Merit merit)
 static void try_move(Search *search)
 {
     damage(search);
+    double ceiling = search->best_merit.cost + DETOUR * search->mending.mender.unit;
+    search->mending.slack = ceiling - search->merit.cost;
     mending_start(&search->mending);
     for (int tries = 0; tries < PLANS_PER_MOVE && mending_next(&search->mending); tries++) {
         Merit merit = measure_timeline(search);
         /* A slightly more ordered plan may lead on to a cheaper one. */
         double leeway = random_below(search->seed, 1024) / 1024.0 / (merit.steps + 1);
-        if (compare(search, merit, search->merit) <= leeway) {
+        if (merit_loss(merit, search->merit, search->cost_first) <= leeway) {
             accept(search, merit);
             return;
         }

@@ -2,7 +2,7 @@
  *
  * It takes a few related steps out of the plan and repairs the flaws that this opens, by removing,
  * replacing and inserting steps. That shortens detours, reverses orderings and moves work to other
- * resources. The cost never rises.
+ * resources. The walk may pass through dearer plans, but never returns one.
  */
 #pragma once
 
