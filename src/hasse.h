@@ -165,7 +165,8 @@ char *hasse_result_statistics(const HasseResult *result);
 void hasse_result_diagnose(HasseResult *result, HasseLimits *limits);
 void hasse_result_free(HasseResult *result);
 
-/* Plans: steps are 1..n in a valid order; 0 is Start and n+1 is Finish. */
+/* Plans: steps are 1..n, in a valid order unless a file numbered them otherwise; 0 is Start and
+ * n+1 is Finish. */
 
 typedef enum { HASSE_VALID, HASSE_INVALID, HASSE_UNDECIDED } HasseVerdict;
 

@@ -118,6 +118,14 @@ static void test_mistakes(void)
 }
 
 /* The fixture must never be rewritten: a saved plan opens in every later release. */
+static void test_a_log_without_its_plan(void)
+{
+    g_autoptr(HasseDiagnostics) diagnostics = hasse_diagnostics_new();
+    g_autoptr(HassePlan) plan = read_text("PLAN FOUND: 3 steps\n", diagnostics, NULL);
+    g_assert_cmpint(hasse_plan_step_count(plan), ==, 0);
+    g_assert_nonnull(strstr(hasse_diagnostics_get(diagnostics, 0)->message, "lists no steps"));
+}
+
 static void test_format_1(void)
 {
     g_autoptr(HassePlan) plan = read_fixture("format-1.json");
@@ -202,6 +210,7 @@ int main(int argc, char **argv)
     g_test_add_func("/plan-reading/planners", test_planners);
     g_test_add_func("/plan-reading/sequences", test_sequences);
     g_test_add_func("/plan-reading/mistakes", test_mistakes);
+    g_test_add_func("/plan-reading/bare-log", test_a_log_without_its_plan);
     g_test_add_func("/plan-reading/format-1", test_format_1);
     g_test_add_func("/plan-reading/found-links", test_links_are_found_again);
     g_test_add_func("/plan-reading/ids-and-cycles", test_ids_and_cycles);

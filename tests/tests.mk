@@ -42,6 +42,8 @@ check_PROGRAMS = \
 TESTS = $(check_PROGRAMS)
 AM_TESTS_ENVIRONMENT = export G_TEST_SRCDIR=$(abs_srcdir) G_TEST_BUILDDIR=$(abs_builddir);
 
-EXTRA_DIST += tests/cases tests/fuzz tests/hard tests/installcheck.sh tests/page tests/plans \
-	tests/bench/bench.py tests/bench/families tests/bench/families.py tests/bench/generate.py \
-	tests/bench/runner.py tests/bench/scale.py tests/bench/scores.py
+EXTRA_DIST += tests/bench tests/cases tests/fuzz tests/hard tests/installcheck.sh tests/page \
+	tests/plans
+
+dist-hook:
+	rm -rf $(distdir)/tests/bench/__pycache__

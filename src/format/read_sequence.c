@@ -313,6 +313,9 @@ void read_sequence(PlanReader *reader)
     Scanner scanner = {.reader = reader, .word = word};
     scanner.at = find_plan(&scanner);
     read_lines(&scanner);
+    if (!reader->errors.count && scanner.is_log && !scanner.stamps.count)
+        diagnostics_warn(reader->errors.diagnostics, (Position){reader->file, 0, 0},
+                         "this log lists no steps, so it is read as the plan with none");
     if (!reader->errors.count) {
         order_steps(&scanner);
         plan_seal(reader->plan);
