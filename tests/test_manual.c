@@ -48,6 +48,10 @@ static char *replay_page(const char *text)
 
 static void test_transcripts(gconstpointer name)
 {
+#ifndef HAVE_CADICAL
+    g_test_skip("the manual shows the build that has the sat engine");
+    return;
+#endif
     g_autofree char *page = replay_page(source_read(name));
     if (refreshing)
         g_assert_true(g_file_set_contents(source_path(name), page, -1, NULL));
