@@ -34,6 +34,7 @@ static HasseLimits *start_limits(const Request *request)
         hasse_limits_set_time(limits, request->time_limit);
     if (request->memory_limit)
         hasse_limits_set_memory(limits, (gsize)request->memory_limit);
+    hasse_limits_set_phase(limits, "reading");
     watchdog_start();
     return limits;
 }
