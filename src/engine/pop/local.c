@@ -18,7 +18,8 @@ enum {
 
 enum { UNMEASURED = G_MAXINT };
 
-static const Temper first_temper = {.caution = 3,
+/* Avoiding threats takes detours, so the search does so only after a setback. */
+static const Temper first_temper = {.caution = 0,
                                     .goal_order = 1,
                                     .thrifty = TRUE,
                                     .generous = TRUE,

@@ -177,6 +177,8 @@ static int loss_by_effect(Means *means, Span literals, gboolean for_others)
 /* What the action would undo, if the conditions of its effects stayed as they are. */
 static int loss_by(Means *means, int index, gboolean for_others)
 {
+    if (!means->temper.caution)
+        return 0;
     const Task *task = means->sketch->estimates->task;
     const Action *action = &task->actions[index];
     int loss = 0;

@@ -11,7 +11,7 @@
 /* No one setting suits every task, so the search draws a new one after each setback. */
 typedef struct {
     int noise;          /* The chance, in percent, that a choice is shaken. */
-    int caution;        /* What a threat to a needed literal costs, in steps. */
+    int caution;        /* What a threat to a needed literal costs, in steps; 0 ignores threats. */
     int goal_order;     /* 1 for the cheapest goal first, -1 for the dearest, 0 for any. */
     gboolean thrifty;   /* Side effects count already when ways are shortlisted. */
     gboolean generous;  /* A way earns credit for serving other needs of the chain. */
