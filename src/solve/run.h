@@ -37,7 +37,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Run, run_clear)
 
 /* Whether the options leave the choice of engine to the planner. */
 gboolean run_is_auto(const HasseOptions *options);
-/* Fails on an unknown engine. It needs no task, so it can be asked before grounding. */
+/* Fails on an unknown engine, or another engine's options. It needs no task. */
 gboolean run_check_engine(const HasseOptions *options, GError **error);
 
 /* Searches for up to `work_limit`. It sets `first`, or else concludes the result. */

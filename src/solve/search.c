@@ -27,17 +27,21 @@ enum { TEXTBOOK_STEPS = 12 };
 /* A stage finds mutexes, then races engines until its clock shows `until`. */
 typedef struct {
     gint64 mutex_work, until;
+    int groundings; /* It goes on for this many times the work of grounding longer. */
     Entrant entrants[3];
 } Stage;
 
-/* Most tasks are solved sooner than their mutexes are found, so the first stage does with few. */
+/* Most tasks are solved sooner than their mutexes are found, so the first stage does with few.
+ * The larger the task, the more it costs to start again. */
 static const Stage auto_stages[] = {
     {MILLISECONDS(1),
      MILLISECONDS(200),
+     10,
      {{&pop_engine, .head_start = MILLISECONDS(5), .share = 1, .is_consulted = TRUE},
       {&forward_engine, .share = 1, .is_consulted = TRUE}}},
     {MILLISECONDS(500),
      G_MAXINT64,
+     0,
      {{&forward_engine, .share = 1, .is_consulted = TRUE},
       {&pop_engine, .share = 0.7, .is_consulted = TRUE},
       {&sat_engine, .share = 0.2}}},
@@ -61,9 +65,29 @@ gboolean run_is_auto(const HasseOptions *options)
     return !chosen_engine(options);
 }
 
+/* Describes the first of the options that `engine` would ignore, or is NULL. */
+static const char *foreign_options(const HasseOptions *options, const EngineClass *engine)
+{
+    if ((options->flaws || options->rank) && engine != &pop_engine)
+        return "--flaws and --rank are for --engine pop";
+    if ((options->search || options->heuristic) && engine != &forward_engine &&
+        engine != &backward_engine)
+        return "--search and --heuristic are for --engine forward or backward";
+    if ((options->encoding || options->horizon) && engine != &sat_engine)
+        return "--encoding and --horizon are for --engine sat";
+    return NULL;
+}
+
 gboolean run_check_engine(const HasseOptions *options, GError **error)
 {
-    return OPTIONS_CHOOSE("engine", options->engine, engine_names, error) != NULL;
+    if (!OPTIONS_CHOOSE("engine", options->engine, engine_names, error))
+        return FALSE;
+    const EngineClass *engine = chosen_engine(options);
+    const char *foreign = engine ? foreign_options(options, engine) : NULL;
+    if (foreign)
+        g_set_error(error, HASSE_ERROR, HASSE_ERROR_USAGE, "%s, but the other options ask for %s",
+                    foreign, engine->name);
+    return !foreign;
 }
 
 static char *refutation(const Task *task, Span goals)
@@ -149,18 +173,19 @@ static Race *start_race(Run *run, const Stage *stage)
 /* Whether the stage ends the search. */
 static gboolean run_stage(Run *run, const Stage *stage, gint64 work_limit)
 {
+    gint64 until = stage->until + stage->groundings * run->budget->work;
     find_mutexes(run, MIN(stage->mutex_work, work_limit));
     if (run->budget->stopped || graph_refutes_goal(run))
         return TRUE;
     budget_enter(run->budget, "searching");
     g_autoptr(Race) race = start_race(run, stage);
-    Outcome outcome = race_run(race, MIN(stage->until, work_limit));
+    Outcome outcome = race_run(race, MIN(until, work_limit));
     if (outcome.status != ENGINE_SEARCHING)
         take_outcome(run, &outcome);
     if (outcome.status == ENGINE_SOLVED)
         ask_second_opinion(run, race);
     race_add_phases(race, run->result);
-    return outcome.status != ENGINE_SEARCHING || run->budget->stopped || work_limit <= stage->until;
+    return outcome.status != ENGINE_SEARCHING || run->budget->stopped || work_limit <= until;
 }
 
 gboolean run_search(Run *run, gint64 work_limit, GError **error)
@@ -173,7 +198,8 @@ gboolean run_search(Run *run, gint64 work_limit, GError **error)
             run->result, HASSE_UNSOLVABLE,
             g_strdup_printf("the goal %s can never become true", run->task->impossible_goal));
     } else if (engine) {
-        run_stage(run, &(Stage){MILLISECONDS(500), G_MAXINT64, {{engine, .share = 1}}}, work_limit);
+        run_stage(run, &(Stage){MILLISECONDS(500), G_MAXINT64, 0, {{engine, .share = 1}}},
+                  work_limit);
     } else {
         for (const Stage *stage = auto_stages; !run_stage(run, stage, work_limit); stage++)
             trace_note(run->tracer, "No plan yet: looking for more mutexes, then searching again.");

@@ -1,6 +1,6 @@
 ; The blocks world without a hand.
 (define (domain blocks)
-  (:requirements :strips :equality :negative-preconditions)
+  (:requirements :strips :typing :equality :negative-preconditions)
   (:predicates (on ?x ?y) (on-table ?x) (clear ?x))
   (:action move :parameters (?x ?from ?to)
     :precondition (and (clear ?x) (clear ?to) (on ?x ?from) (not (= ?x ?to)))
