@@ -160,6 +160,7 @@ libcore_la_SOURCES += \
 	src/solve/improve/precedence.c src/solve/improve/precedence.h \
 	src/solve/improve/resolvers.c src/solve/improve/resolvers.h \
 	src/solve/improve/rework.c src/solve/improve/rework.h \
+	src/solve/improve/shortcut.c src/solve/improve/shortcut.h \
 	src/solve/improve/timeline.c src/solve/improve/timeline.h
 
 libcore_la_SOURCES += \

@@ -1,7 +1,11 @@
 /* Guided repair, improvement and relaxing, against brute force. */
 #include "base/random.h"
+#include "solve/improve/shortcut.h"
+#include "solve/race.h"
 #include "support/load.h"
 #include "support/random_task.h"
+
+#include <math.h>
 
 static HasseOptions *options_with(const char *name, const char *value)
 {
@@ -133,6 +137,22 @@ static void test_work_moves_to_an_idle_resource(void)
     check_cargo(sequence, "change-steps", 6, 3);
 }
 
+/* With work enough for all states, the shortcut is a cheapest plan. */
+static void test_shortcuts_straighten_a_puzzle(void)
+{
+    g_autoptr(HasseModel) model = load_folder("domains/eight-puzzle");
+    g_autoptr(Task) task = load_task(model, GROUND_RELEVANT);
+    Budget budget = budget_start(NULL);
+    g_autoptr(Mutexes) mutexes = mutexes_new(task, 0, &budget);
+    EngineInput input = {task, mutexes, options_or_defaults(NULL), INFINITY, &budget, NULL};
+    g_autoptr(Race) race = race_new(&input, &(Entrant){&forward_engine, .share = 1}, 1);
+    g_auto(IntVec) sequence = {0};
+    int_vec_assign(&sequence, race_run(race, G_MAXINT64).result.sequence);
+    g_assert_cmpint(sequence.count, >, 26);
+    g_assert_true(shortcut_plan(task, &sequence, G_MAXINT64 / 8, &budget));
+    g_assert_cmpint(sequence.count, ==, 26);
+}
+
 static void test_eighty_packages(void)
 {
     g_autoptr(HasseModel) model = load_folder("tests/cases/eighty-packages");
@@ -149,6 +169,7 @@ int main(int argc, char **argv)
     g_test_add_func("/relax/swaps-resources", test_work_moves_to_an_idle_resource);
     g_test_add_func("/auto/complete", test_auto_is_complete);
     g_test_add_func("/auto/eighty-packages", test_eighty_packages);
+    g_test_add_func("/improve/shortcuts", test_shortcuts_straighten_a_puzzle);
     g_test_add_func("/improve/least-cost", test_improve_reaches_the_least_cost);
     return g_test_run();
 }

@@ -2,8 +2,11 @@
 #include "solve/improve/eliminate.h"
 #include "solve/improve/precedence.h"
 #include "solve/improve/rework.h"
+#include "solve/improve/shortcut.h"
 #include "solve/race.h"
 #include "solve/run.h"
+
+static const double NEARLY_TOTAL = 0.95; /* A share of ordered pairs. */
 
 static double cost_of(const Task *task, Span sequence)
 {
@@ -52,11 +55,21 @@ static void rework(Run *run, Proposal *proposal, gint64 work, gboolean cost_firs
         note_change(run, proposal, "The least-commitment search found a cheaper or freer plan");
 }
 
+/* Where steps are free, a shortcut needs only some of them, and states are no way to find it. */
+static void take_shortcuts(Run *run, gint64 work)
+{
+    Budget *budget = run->budget;
+    IntVec *sequence = &run->first.sequence;
+    Merit merit = merit_of_sequence(run->task, span_of(sequence), budget);
+    if (merit_ordered_share(merit) > NEARLY_TOTAL &&
+        shortcut_plan(run->task, sequence, budget->work + work, budget))
+        note_change(run, &run->first, "The states around the plan hold a shortcut");
+}
+
 static void keep_better_proposal(Run *run)
 {
-    Merit first = merit_of_sequence(run->task, span_of(&run->first.sequence), run->budget);
-    Merit second = merit_of_sequence(run->task, span_of(&run->second.sequence), run->budget);
-    if (merit_is_better(second, first, FALSE)) {
+    if (sequence_is_better(run->task, span_of(&run->second.sequence), span_of(&run->first.sequence),
+                           run->budget)) {
         note_proposal(run, &run->second, "The second opinion is the better");
         proposal_clear(&run->first);
         run->first = run->second;
@@ -75,6 +88,7 @@ void run_improve(Run *run)
         rework(run, &run->second, third, FALSE);
         keep_better_proposal(run);
     }
+    take_shortcuts(run, third);
     rework(run, &run->first, has_second ? third : 2 * third, FALSE);
     drop_steps(run, &run->first, work / 4);
     result_end_phase(run->result, "improvement");

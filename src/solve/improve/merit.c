@@ -5,7 +5,7 @@
 /* Relative to flex. */
 static const double DEPTH_WEIGHT = 0.5, COST_WEIGHT = 0.5, GROWTH_WEIGHT = 2;
 
-static double ordered_share(Merit merit)
+double merit_ordered_share(Merit merit)
 {
     double steps = MAX(merit.steps, 2);
     return (double)merit.ordered_pairs / (steps * (steps - 1) / 2);
@@ -26,7 +26,7 @@ double merit_loss(Merit merit, Merit other, gboolean cost_first)
     /* Free steps must not be added just because they are unordered. */
     double growth = rise != 0 ? 0 : (double)(merit.steps - other.steps) / MAX(other.steps, 1);
     double deepening = (double)(merit.depth - other.depth) / MAX(other.depth, 1);
-    return ordered_share(merit) - ordered_share(other) + DEPTH_WEIGHT * deepening +
+    return merit_ordered_share(merit) - merit_ordered_share(other) + DEPTH_WEIGHT * deepening +
            GROWTH_WEIGHT * growth + COST_WEIGHT * rise;
 }
 

@@ -12,6 +12,8 @@ typedef struct {
     gint64 ordered_pairs;
 } Merit;
 
+/* One minus the flex. */
+double merit_ordered_share(Merit merit);
 /* How much worse `merit` is: its losses in flex, depth and cost, each as a share of its whole. With
  * `cost_first`, any difference in cost outweighs the others. */
 double merit_loss(Merit merit, Merit other, gboolean cost_first);

@@ -185,3 +185,9 @@ Merit merit_of_sequence(const Task *task, Span sequence, Budget *budget)
     vec_clear(&steps);
     return merit;
 }
+
+gboolean sequence_is_better(const Task *task, Span sequence, Span other, Budget *budget)
+{
+    Merit merit = merit_of_sequence(task, sequence, budget);
+    return merit_is_better(merit, merit_of_sequence(task, other, budget), FALSE);
+}

@@ -17,3 +17,4 @@ void precedence_shuffle(Precedence *precedence, OperatorVec *steps, guint64 *see
 
 /* For a single measurement. */
 Merit merit_of_sequence(const Task *task, Span sequence, Budget *budget);
+gboolean sequence_is_better(const Task *task, Span sequence, Span other, Budget *budget);
