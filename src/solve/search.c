@@ -27,7 +27,7 @@ enum { TEXTBOOK_STEPS = 12 };
 /* A stage finds mutexes, then races engines until its clock shows `until`. */
 typedef struct {
     gint64 mutex_work, until;
-    int groundings; /* It goes on for this many times the work of grounding longer. */
+    int groundings; /* `until` grows by this many times the work of grounding. */
     Entrant entrants[3];
 } Stage;
 

@@ -71,6 +71,8 @@ def main() -> None:
     parser.add_argument("--limit", type=float, default=10, help="the runs' limit (default: 10)")
     options = parser.parse_args()
     tables = {path.stem: read_table(path) for path in options.results}
+    if not all(tables.values()):
+        parser.error("a table of results is missing or empty")
     times = {name: list(column(table, "seconds").values()) for name, table in tables.items()}
     plot = Plot(options.limit, max(map(len, tables.values())))
     plot.draw_axes()
