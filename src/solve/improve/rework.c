@@ -108,7 +108,7 @@ static void try_move(Search *search)
 {
     damage(search);
     double ceiling = search->best_merit.cost + DETOUR * search->mending.mender.unit;
-    search->mending.slack = ceiling - search->merit.cost;
+    search->mending.slack = search->cost_first ? 0 : ceiling - search->merit.cost;
     mending_start(&search->mending);
     for (int tries = 0; tries < PLANS_PER_MOVE && mending_next(&search->mending); tries++) {
         Merit merit = measure_timeline(search);
