@@ -11,6 +11,7 @@
 #include "hasse.h"
 
 enum { WORK_PER_MILLISECOND = 200 * 1000 };
+#define MILLISECONDS(n) ((gint64)((n)*WORK_PER_MILLISECOND))
 
 typedef struct {
     HasseLimits *limits; /* NULL for none. */

@@ -243,6 +243,11 @@ static void look_ahead(Search *search)
         open_node(search, &visit);
 }
 
+guint64 strategy_seed_at(const Strategy *strategy, int node)
+{
+    return strategy->seed ? random_mix(strategy->seed << 32 | (guint)node) : 0;
+}
+
 static void shuffle(IntVec *moves, guint64 seed)
 {
     for (int i = moves->count - 1; i > 0; i--) {
@@ -261,7 +266,7 @@ static void list_moves(Search *search, Queue *queue, int node)
     queue->moves.count = 0;
     search->space->list_moves(search->space, search->state, &queue->moves);
     if (search->strategy->seed)
-        shuffle(&queue->moves, random_mix(search->strategy->seed << 32 | (guint)node));
+        shuffle(&queue->moves, strategy_seed_at(search->strategy, node));
 }
 
 /* The node's next move for this queue, preferred ones first; -1 if it has no more. */

@@ -77,6 +77,9 @@ struct Strategy {
     void (*free)(Strategy *strategy);
 };
 
+/* For a node's random choices, which must be the same each time that it is listed. 0 for none. */
+guint64 strategy_seed_at(const Strategy *strategy, int node);
+
 typedef struct Search Search;
 
 /* Takes over `strategy`. */

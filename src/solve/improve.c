@@ -123,8 +123,7 @@ static void challenge_plan(Run *run, Challenge *challenge, gint64 work)
     } else if (outcome.status == ENGINE_SOLVED &&
                cost_of(run->task, outcome.result.sequence) < challenge->bound) {
         proposal_clear(&run->first);
-        run->first.found_by = outcome.engine;
-        int_vec_assign(&run->first.sequence, outcome.result.sequence);
+        run->first = proposal_of(&outcome);
         note_proposal(run, &run->first, "A fresh search found a cheaper plan");
     }
 }

@@ -3,9 +3,8 @@
 
 #include "engine/engine.h"
 #include "plan/guide.h"
+#include "solve/race.h"
 #include "solve/result.h"
-
-#define MILLISECONDS(n) ((gint64)((n)*WORK_PER_MILLISECOND))
 
 /* Steps that reach the goal, before flaw repair has made the final plan of them. */
 typedef struct {
@@ -15,6 +14,8 @@ typedef struct {
     gboolean changed; /* Improvement changed the steps. */
 } Proposal;
 
+/* Copies the plan of an engine that has solved the task. */
+Proposal proposal_of(const Outcome *outcome);
 void proposal_clear(Proposal *proposal);
 
 typedef struct {

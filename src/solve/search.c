@@ -2,8 +2,6 @@
 #include "solve/race.h"
 #include "solve/run.h"
 
-#include "plan/finish.h"
-
 #include <math.h>
 
 typedef struct {
@@ -119,15 +117,6 @@ static void find_mutexes(Run *run, gint64 work_limit)
     g_clear_pointer(&run->mutexes, mutexes_free);
     run->mutexes = mutexes_new(run->task, work_limit, run->budget);
     result_end_phase(run->result, "planning graph");
-}
-
-static Proposal proposal_of(const Outcome *outcome)
-{
-    Proposal proposal = {.found_by = outcome->engine};
-    int_vec_assign(&proposal.sequence, outcome->result.sequence);
-    if (outcome->result.plan)
-        proposal.plan = plan_from_partial(outcome->result.plan);
-    return proposal;
 }
 
 /* The two searches go about a task so differently that each often has the better plan. */

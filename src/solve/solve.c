@@ -2,7 +2,17 @@
 #include "solve/solve.h"
 
 #include "base/random.h"
+#include "plan/finish.h"
 #include "solve/run.h"
+
+Proposal proposal_of(const Outcome *outcome)
+{
+    Proposal proposal = {.found_by = outcome->engine};
+    int_vec_assign(&proposal.sequence, outcome->result.sequence);
+    if (outcome->result.plan)
+        proposal.plan = plan_from_partial(outcome->result.plan);
+    return proposal;
+}
 
 void proposal_clear(Proposal *proposal)
 {

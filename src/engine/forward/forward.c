@@ -6,8 +6,6 @@
 
 #include <math.h>
 
-#define MILLISECONDS(count) ((gint64)(count)*WORK_PER_MILLISECOND)
-
 typedef struct {
     ForwardSpace states;
     SearchChoice choice;

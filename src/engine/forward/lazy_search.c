@@ -77,7 +77,7 @@ static void judge(Strategy *strategy, const Visit *visit, Verdict *verdict)
         return;
     }
     RelaxedPlan plan = exploration_plan(lazy->exploration, span_of(&lazy->goal));
-    guint64 seed = strategy->seed ? random_mix(strategy->seed << 32 | (guint)visit->node) : 0;
+    guint64 seed = strategy_seed_at(strategy, visit->node);
     verdict->estimate = (double)plan.cost * exploration_cost_unit(lazy->exploration);
     verdict->preferred = lookahead_prefer(lazy->lookahead, &plan, visit->state, seed);
     verdict->ranks[BY_PLAN] = verdict->ranks[BY_PLAN_PREFERRED] =

@@ -1,6 +1,7 @@
 #include "format/graph/view.h"
 
 #include "heuristic/heuristic.h"
+#include "plan/wording.h"
 
 #include <math.h>
 
@@ -191,18 +192,11 @@ char *graph_view_title(const GraphView *view)
                            model->relaxation ? model->relaxation : "");
 }
 
-/* Sentences get the brackets that PDDL has anyway, so that a name is clear amid other words. */
-static char *bracket(const GraphView *view, char *words)
-{
-    if (view->wording != WORDING_PLAIN)
-        return words;
-    g_autofree char *bare = words;
-    return g_strdup_printf("(%s)", bare);
-}
-
 char *graph_view_name_literal(const GraphView *view, Literal literal)
 {
-    return bracket(view, task_describe_literal(view->task, literal, view->wording));
+    return view->wording == WORDING_PLAIN
+               ? describe_literal(view->task, literal)
+               : task_describe_literal(view->task, literal, view->wording);
 }
 
 char *graph_view_name_member(const GraphView *view, Member member)
@@ -212,8 +206,9 @@ char *graph_view_name_member(const GraphView *view, Member member)
         return g_strconcat("keep ", literal, NULL);
     }
     const Effect *effect = &view->task->effects[member];
-    g_autofree char *action =
-        bracket(view, task_describe_action(view->task, effect->action, view->wording));
+    g_autofree char *action = view->wording == WORDING_PLAIN
+                                  ? describe_action(view->task, effect->action)
+                                  : task_describe_action(view->task, effect->action, view->wording);
     GString *name = g_string_new(action);
     for (int i = 0; i < effect->condition.count; i++) {
         g_autofree char *literal = graph_view_name_literal(view, effect->condition.at[i]);
